@@ -1,4 +1,4 @@
-//! The two streams of `git log`.
+//! The output of `git log`.
 #![no_main]
 
 use std::ops::ControlFlow;
@@ -7,10 +7,11 @@ use planc::plan::history::History;
 use planc::repo::git::log_stream;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut commits = Vec::new();
-    let _ = log_stream::read_changes(&mut &*bytes, |commit, _| {
-        commits.push(commit);
+    let (mut commits, mut tagged) = (Vec::new(), Vec::new());
+    let _ = log_stream::read(&mut &*bytes, |record| {
+        commits.push(record.commit);
+        tagged.extend(record.tagged);
         ControlFlow::Continue(())
     });
-    History::new(commits, log_stream::read_messages(&mut &*bytes).unwrap_or_default(), Vec::new());
+    History::new(commits, tagged, Vec::new());
 });

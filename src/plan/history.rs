@@ -11,7 +11,7 @@ pub type CommitId = usize;
 
 #[derive(Debug, Default)]
 pub struct History {
-    /// Commits with their changed paths, newest first, back to where the oldest plan asked for was written.
+    /// Commits with their changed paths, newest first, back at least to where the oldest plan asked for was written.
     pub commits: Vec<Commit>,
     /// Every commit whose message names a plan, newest first.
     tagged: Vec<TaggedCommit>,
@@ -180,7 +180,7 @@ impl CommitHeader {
 
 impl TaggedCommit {
     /// Reads the trailers from the message's text, since git's own parser misses those after a blank line.
-    pub fn from_message(header: CommitHeader, message: &str) -> Option<Self> {
+    pub fn from_message(header: &CommitHeader, message: &str) -> Option<Self> {
         let unescaped = message.contains("\\n").then(|| message.replace("\\n", "\n"));
         let message = unescaped.as_deref().unwrap_or(message);
         let mut plans = Vec::new();
@@ -194,10 +194,14 @@ impl TaggedCommit {
             is_tagged |= is_link || before.ends_with("Master");
             plans.extend(is_link.then(|| plan.to_owned()));
         }
-        let has_intention = message.lines().any(|line| line.trim_start().starts_with("Intention:"));
-        let task =
-            message.lines().rev().find_map(|line| line.strip_prefix("Task: ")).map(|id| id.trim().to_owned());
-        is_tagged.then_some(Self { header, plans, has_intention, task })
+        // Trailers stand last.
+        let lines = |label: &str| if message.contains(label) { message } else { "" }.lines().rev();
+        is_tagged.then(|| Self {
+            header: header.clone(),
+            plans,
+            has_intention: lines("Intention:").any(|line| line.trim_start().starts_with("Intention:")),
+            task: lines("Task: ").find_map(|line| line.strip_prefix("Task: ")).map(|id| id.trim().to_owned()),
+        })
     }
 }
 
@@ -226,7 +230,7 @@ mod tests {
 
     fn plans(message: &str) -> Option<Vec<String>> {
         let header = CommitHeader { sha: String::new(), date: Date::ZERO, subject: String::new() };
-        TaggedCommit::from_message(header, message).map(|commit| commit.plans)
+        TaggedCommit::from_message(&header, message).map(|commit| commit.plans)
     }
 
     #[test]

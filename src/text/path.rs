@@ -35,14 +35,12 @@ const LOOKALIKES: &[&str] = &[
 /// Globs and brackets stay.
 pub fn as_path(token: &str) -> Option<&str> {
     let token = token.trim();
-    let is_foreign = |character: char| character.is_whitespace() || "<>|=\"'`;\\…".contains(character);
-    if memchr::memchr2(b'.', b'/', token.as_bytes()).is_none() && !BARE_NAMES.contains(&token)
-        || token.contains("://")
-    {
+    if memchr::memchr2(b'.', b'/', token.as_bytes()).is_none() && !BARE_NAMES.contains(&token) {
         return None;
     }
-    let path = token.split([':', '#']).next()?.trim_start_matches("./");
-    if path.contains(is_foreign) || path.starts_with(['/', '~', '@', '-', '$']) || path.contains(".../") {
+    let (path, suffix) = token.split_at(memchr::memchr2(b':', b'#', token.as_bytes()).unwrap_or(token.len()));
+    let path = path.trim_start_matches("./");
+    if suffix.contains("://") || path.contains(is_foreign) || path.starts_with(['/', '~', '@', '-', '$']) {
         return None;
     }
     let name = file_name(path);
@@ -50,12 +48,22 @@ pub fn as_path(token: &str) -> Option<&str> {
         || name.starts_with(".env.")
         || name.rsplit_once('.').is_some_and(|(stem, extension)| {
             let is_only_a_suffix = stem.is_empty() || (stem == "*" && name == path);
-            !is_only_a_suffix && EXTENSIONS.binary_search(&extension).is_ok()
+            !is_only_a_suffix
+                && EXTENSIONS.binary_search_by(|known| known.bytes().cmp(extension.bytes())).is_ok()
         });
-    let is_in_source_folder = path.split_once('/').is_some_and(|(top, _)| SOURCE_FOLDERS.contains(&top));
+    let is_in_source_folder = || path.split_once('/').is_some_and(|(top, _)| SOURCE_FOLDERS.contains(&top));
     let is_folder = path.ends_with('/') && path.contains(char::is_alphanumeric);
-    let is_lookalike = LOOKALIKES.iter().any(|other| other.eq_ignore_ascii_case(path));
-    ((is_file || is_in_source_folder || is_folder) && !is_lookalike && !path.ends_with("()")).then_some(path)
+    let is_lookalike = || {
+        LOOKALIKES.iter().any(|other| other.eq_ignore_ascii_case(path))
+            || path.ends_with("()")
+            || path.contains(".../")
+    };
+    ((is_file || is_folder || is_in_source_folder()) && !is_lookalike()).then_some(path)
+}
+
+fn is_foreign(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, '<' | '>' | '|' | '=' | '"' | '\'' | '`' | ';' | '\\' | '…')
 }
 
 /// The paths written without code marks in `text`, each with its offset.
@@ -78,7 +86,7 @@ pub fn bare_paths(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    &path[path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
 }
 
 /// The folder of `path`; empty at the top.

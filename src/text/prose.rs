@@ -32,6 +32,7 @@ pub fn opens_with_any(text: &str, phrases: &[&str]) -> bool {
 }
 
 /// What follows `phrase`, when `text` opens with it.
+#[inline]
 pub fn after_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
     let (head, rest) = text.split_at_checked(phrase.len())?;
     let ends_a_word = || !(phrase.ends_with(is_word_char) && rest.starts_with(is_word_char));
@@ -77,10 +78,17 @@ pub fn sentences(prose: &str) -> impl Iterator<Item = Span> {
 
 fn first_sentence_length(prose: &str) -> usize {
     const ABBREVIATIONS: [&str; 5] = ["e.g", "i.e", " vs", " cf", "approx"];
-    for (at, mark) in prose.match_indices(['.', '!', '?', '。', '！', '？']) {
-        let rest = prose[at + mark.len()..].trim_start_matches([')', '"', '\'', '”', '’', '_', '*']);
+    let marks = ['.', '!', '?', '。', '！', '？'];
+    // The last two are the first bytes of the wide marks.
+    let leads =
+        prose.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'.' | b'!' | b'?' | 0xe3 | 0xef));
+    for (at, _) in leads {
+        let Some(after) = prose[at..].strip_prefix(marks) else {
+            continue;
+        };
+        let rest = after.trim_start_matches([')', '"', '\'', '”', '’', '_', '*']);
         let is_abbreviation = ABBREVIATIONS.iter().any(|short| prose[..at].ends_with(short));
-        if !mark.is_ascii() || (rest.starts_with(char::is_whitespace) && !is_abbreviation) {
+        if !prose.as_bytes()[at].is_ascii() || (rest.starts_with(char::is_whitespace) && !is_abbreviation) {
             return prose.len() - rest.len();
         }
     }

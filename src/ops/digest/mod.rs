@@ -4,7 +4,6 @@ mod envelope;
 mod health;
 
 use std::path::PathBuf;
-use std::thread;
 
 use jiff::civil::Date;
 use rayon::prelude::*;
@@ -47,12 +46,11 @@ pub fn run(project: &Project, options: &Options) -> Digest {
         return digest;
     }
 
-    let (history, readings) = thread::scope(|threads| {
-        let history =
-            (!options.no_git).then(|| threads.spawn(|| Git::at(&project.root).history(&found.files)));
-        let readings: Vec<_> = found.files.par_iter().map(|name| read(project, name)).collect();
-        (history.map(crate::repo::threads::join), readings)
-    });
+    // The worker that waits for git leaves it a whole core, and then joins the reading.
+    let (history, readings): (_, Vec<_>) = rayon::join(
+        || (!options.no_git).then(|| Git::at(&project.root).history(&found.files)),
+        || found.files.par_iter().map(|name| read(project, name)).collect(),
+    );
     let is_whole = digest.errors.is_empty() && readings.iter().all(|(_, failure)| failure.is_none());
     digest.completeness = if is_whole { Completeness::Whole } else { Completeness::Partial };
     for (plan, failure) in &readings {

@@ -24,11 +24,13 @@ pub struct Discovery {
 static FIELD: Pattern =
     Pattern::new(r"(?:\b(?:evidence|impact|resolution|implication|mitigation)|证据)[\s_]*(?::|：)");
 
-static CITES_DECISION: Pattern = Pattern::new(
+static CITES_DECISION: Pattern = Pattern::with_cues(
+    &["decision"],
     r"\bdecision log\b|\b(?:see|per) (?:the )?(?:[\d-]+ )?decisions?\b|\bdecision (?:of|on|dated|below|above|#?\d)|\bdecision\s*:|\b\d{4}-\d\d-\d\d decision\b",
 );
 
-static LOOSE_END: Pattern = Pattern::new(
+static LOOSE_END: Pattern = Pattern::with_cues(
+    &["follow", "known", "unclear", "todo", "investigat"],
     r"\b(?:(?:as|for|needs?|worth|in|to|future|separate) (?:a )?follow[-\s]?up|follow[-\s]?up\s*(?:[:.]|$|(?:is |work (?:is )?)?(?:needed|required)|later\b)|known (?:limitation|issue)|cause (?:is |remains )?(?:still )?(?:unknown|unclear)|unknown cause|todo\b|needs? (?:further )?investigat)",
 );
 

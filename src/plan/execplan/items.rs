@@ -22,7 +22,8 @@ pub struct Item {
     pub(super) prose: String,
 }
 
-static CONTINUATION: Pattern = Pattern::new(
+static CONTINUATION: Pattern = Pattern::with_cues(
+    &["remaining", "continued", "part"],
     r"^(?:remaining(?: work)?\s*:|continued\s*:|part (?:[2-9]|two|ii)\b)|\bcontinued from (?:item|step|task|milestone|above|m\d|(?:the )?(?:previous|last|earlier) (?:item|step|task))[\s#]*[\d.]*|^continued from [\w#-]+(?: [\w#-]+){0,3}",
 );
 
@@ -44,12 +45,9 @@ fn item(outline: &Outline<'_>, id: BlockId, mark: Mark) -> Item {
     Item {
         done,
         date: date::last_date(&masked),
-        split_from: (opening.contains("remaining")
-            || opening.contains("continued")
-            || opening.starts_with("part"))
-        .then(|| CONTINUATION.find(opening))
-        .flatten()
-        .map(|found| prose::one_line(opening[found].trim_end_matches([':', '.', ' ']))),
+        split_from: CONTINUATION
+            .find(opening)
+            .map(|found| prose::one_line(opening[found].trim_end_matches([':', '.', ' ']))),
         is_blocked: !done && blocked::is_blocked(&masked, outline.slice(span.clone())),
         text,
         span,

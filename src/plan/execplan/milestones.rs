@@ -52,7 +52,8 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
     };
     let mut last_whole_check = None;
     let groups = groups_in_progress(outline, sections);
-    for (index, item) in items.iter().enumerate() {
+    // The last word stands, so going backwards spares most items the reading.
+    for (index, item) in items.iter().enumerate().rev() {
         let own = opening_id(super::items::without_stamp(&item.prose)).and_then(|id| by_id.get(&id));
         let inherited = groups.get(&item.block).and_then(|id| by_id.get(id));
         let owners = match (referred(&item.prose), own, inherited) {
@@ -60,18 +61,24 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
             (_, None, Some(&inherited)) => vec![inherited],
             (named, ..) => named,
         };
-        let verdict = item.done.then(|| acceptance::verdict(&item.prose)).flatten();
-        if verdict == Some(true) && (owners.is_empty() || is_check_of_the_whole(&item.prose)) {
+        let may_cover =
+            last_whole_check.is_none() && (owners.is_empty() || is_check_of_the_whole(&item.prose));
+        let matters = may_cover || owners.iter().any(|&owner| milestones[owner].acceptance.is_none());
+        let verdict = (item.done && matters).then(|| acceptance::verdict(&item.prose)).flatten();
+        if may_cover && verdict == Some(true) {
             last_whole_check = Some(index);
         }
         for owner in owners {
             milestones[owner].items.push(index);
-            milestones[owner].acceptance = verdict.or(milestones[owner].acceptance);
+            milestones[owner].acceptance = milestones[owner].acceptance.or(verdict);
         }
     }
     let record = [SectionKind::Progress, SectionKind::Outcomes, SectionKind::Discoveries]
         .map(|kind| sections.ranges(kind));
     for paragraph in record.into_iter().flatten().flat_map(|range| outline.paragraphs(range)) {
+        if milestones.iter().all(|milestone| milestone.acceptance == Some(true)) {
+            break;
+        }
         if outline.ancestors(paragraph).any(|id| outline.checkbox(id).is_some()) {
             continue;
         }
@@ -96,6 +103,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
             !REFERENCE.is_in(&text) && acceptance::verdict(&text) == Some(true)
         });
     for milestone in &mut milestones {
+        milestone.items.reverse();
         milestone.is_covered_later =
             outcomes_record_a_check || last_whole_check > milestone.items.last().copied();
     }

@@ -4,11 +4,13 @@ use super::clause::Clause;
 use crate::text::pattern::Pattern;
 use crate::text::{Span, prose};
 
-static OPEN: Pattern = Pattern::new(
+static OPEN: Pattern = Pattern::with_cues(
+    &["fix", "resol", "open", "status"],
     r"(?:^|[.:;,(\[]|—|\b(?:is|are|remains?|still|left|stays?|currently))\s*un(?:resolved|fixed)\s*(?:$|[.,:;)\]]|—|(?:for|as|and|until|at|in)\b)|(?:\bnot|\bnever|\bcannot|n't|n’t) (?:(?:yet|been|be|fully|completely) )*(?:fixed|resolved)\b|\b(?:still|remains?) open\b|\b(?:is|remains)(?: still)? an (?:open|unresolved) (?:question|issue|problem|bug)\b|(?:^|[.:;(\[]|—)\s*open(?: (?:question|issue|problem))?\s*(?:$|[.:)\]])|\b(?:status|resolution|fix)\s*:\s*(?:open|pending|none yet|not yet|tbd|todo)\b|\b(?:fixed|resolved)\s*:\s*(?:no\s*(?:$|[.,;])|not yet)|\bno (?:fix|resolution) yet\b|\b(?:yet|needs|still has) to be (?:fixed|resolved)\b",
 );
 
-static RESOLVED: Pattern = Pattern::new(
+static RESOLVED: Pattern = Pattern::with_cues(
+    &["fix", "resol"],
     r"(?:^|[.:;,(\[]|—|\s-|\b(?:was|were|been|now|and|then|which|that|this|we|i|since|later|both|also|but|got|has|have|already|finally|issue|bug|problem))\s*(?:fixed|resolved)\s*(?:$|[.,:;()\]`]|—|\d|(?:by|in|with|via|it|this|that|the|them|both|all|on|at|here|during|after|as|upstream|now|a|an|today|yesterday|using|through)\b)|\b(?:is|are) (?:fixed|resolved)(?: (?:by|in|now|upstream)\b|\s*(?:$|[.;]))|`\s+resolved (?:it|the|this)\b|\bfixed (?:it|the|this)\b|\bresolved (?:it\b|the (?:\w+ ){0,2}(?:issue|problem|failure|error|crash|bug|race|leak))|\b(?:resolution|fix)\s*:|\bthe fix (?:was|is)\b",
 );
 

@@ -22,7 +22,8 @@ const LABELS: [&str; 6] =
     ["revision notes", "change note", "plan update", "update note", "revised", "revision"];
 
 pub(super) fn has_note(outline: &Outline<'_>) -> bool {
-    outline.blocks.iter().enumerate().any(|(id, block)| {
+    // Notes stand last.
+    outline.blocks.iter().enumerate().rev().any(|(id, block)| {
         let text = prose::from_first_word(prose::first_chars(outline.raw(id), 40));
         match block.kind {
             BlockKind::Heading { .. } => {

@@ -12,15 +12,18 @@ pub enum Stance {
 }
 
 /// "Superseded: …" is left out, since it marks an overtaken decision.
-static ABANDONS: Pattern = Pattern::new(
+static ABANDONS: Pattern = Pattern::with_cues(
+    &["abandon", "cancel", "supersede", "withdraw", "retire"],
     r"^(?:(?:exec)?plan (?:is )?)?(?:abandoned|cancell?ed)\s*(?:$|[.:;,(]|—|in favou?r|because)|^(?:(?:exec)?plan (?:is )?)?superseded\s*(?:\.?$|by (?:\[|`|(?:the )?(?:exec|master)?plan|ep-?\d|docs/))|(?:^(?:we(?: are| have| will)? )?|\bdecided to )(?:abandon|cancel|supersede|withdraw|retire)(?:ed|led|d|ing|ling)? (?:this|the) (?:exec)?plan\s*(?:$|[.,;:(]|—|in favou?r|because|and|as|with|by|entirely|rather|for now|since)|(?:\bthis|^the) (?:exec)?plan (?:is|was|has been) (?:now |hereby )?(?:abandoned|superseded|cancell?ed|withdrawn)|\b(?:mark|close)(?:ed|d)? (?:this|the) (?:exec)?plan (?:as )?(?:abandoned|superseded|cancell?ed)",
 );
 
-static BLOCKS: Pattern = Pattern::new(
+static BLOCKS: Pattern = Pattern::with_cues(
+    &["blocked"],
     r"^(?:(?:exec)?plan (?:is )?)?blocked(?:\s*(?:$|[.:;,(]|—|-\s)| (?:on|by|until|pending|waiting|awaiting|because|for)\b)|\b(?:this|the) (?:exec)?plan (?:is|remains|stays|as) (?:now |currently |still )?blocked\b",
 );
 
-static UNBLOCKS: Pattern = Pattern::new(
+static UNBLOCKS: Pattern = Pattern::with_cues(
+    &["block", "resum"],
     r"\b(?:unblock(?:ed|s)?|no longer blocked|plan (?:is not|isn't|isn’t) blocked|resum(?:e|es|ed|ing)|lift(?:ed)? the block(?:er)?|block(?:er)? (?:is |was |has been )?(?:now )?(?:lifted|resolved|cleared|removed|gone))\b",
 );
 

@@ -1,11 +1,12 @@
-//! Reads history once for all plans: one pass over messages, and one over changed paths that stops early.
+//! Reads history once for all plans: changed paths as far back as the plans go, and every message.
 
 use std::ops::ControlFlow;
 use std::thread;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Git, log_stream};
+use super::Git;
+use super::log_stream::{self, MESSAGES, Record, SUBJECTS};
 use crate::Result;
 use crate::plan::history::{self, ChangeKind, Commit, History, Lineage, Origin, TaggedCommit};
 use crate::repo::project;
@@ -26,17 +27,32 @@ const LOG: [&str; 11] = [
     "--encoding=UTF-8",
 ];
 
-const CHANGES: [&str; 5] =
-    ["--relative", "--name-status", "--no-renames", "--no-ext-diff", log_stream::CHANGES_FORMAT];
+const CHANGES: [&str; 4] = ["--relative", "--name-status", "--no-renames", "--no-ext-diff"];
+
+/// Reading up to this many plans leaves a core idle, on which the messages can have a pass of their own.
+const FEW_PLANS: usize = 32;
+
+/// What the pass over changed paths found.
+struct Changes {
+    commits: Vec<Commit>,
+    lineages: Vec<Lineage>,
+    /// Only where it read the messages too, and reached the first commit.
+    tagged: Option<Vec<TaggedCommit>>,
+}
 
 impl Git<'_> {
     /// The history of `plans`, back to the commit that created the oldest.
     pub fn history(self, plans: &[String]) -> Result<History> {
         thread::scope(|scope| {
-            let tagged = scope.spawn(|| self.tagged_commits(&LOG));
-            let (commits, lineages) = self.changes_since_creation(plans)?;
-            let tagged = crate::repo::threads::join(tagged)?;
-            Ok(History::new(commits, tagged, lineages))
+            let own_pass = (plans.len() <= FEW_PLANS).then(|| scope.spawn(|| self.tagged_commits(&LOG)));
+            let format = if own_pass.is_some() { SUBJECTS } else { MESSAGES };
+            let changes = self.changes_since_creation(plans, format)?;
+            let tagged = match (own_pass, changes.tagged) {
+                (Some(pass), _) => crate::repo::threads::join(pass)?,
+                (None, Some(tagged)) => tagged,
+                (None, None) => self.tagged_commits(&LOG)?,
+            };
+            Ok(History::new(changes.commits, tagged, changes.lineages))
         })
     }
 
@@ -44,9 +60,9 @@ impl Git<'_> {
     pub fn complete(self, history: &mut History) -> Result<()> {
         let mut older = Vec::new();
         let skip = format!("--skip={}", history.commits.len());
-        self.stream(&[&LOG[..], &CHANGES, &[&skip]].concat(), b"", |log| {
-            log_stream::read_changes(log, |commit, _| {
-                older.push(commit);
+        self.stream(&[&LOG[..], &CHANGES, &[SUBJECTS, &skip]].concat(), b"", |log| {
+            log_stream::read(log, |record| {
+                older.push(record.commit);
                 ControlFlow::Continue(())
             })
         })?;
@@ -63,18 +79,20 @@ impl Git<'_> {
 
     fn tagged_commits(self, log: &[&str]) -> Result<Vec<TaggedCommit>> {
         let mut tagged = Vec::new();
-        let arguments = [log, &["--fixed-strings", "--grep=Plan:", log_stream::MESSAGES_FORMAT]].concat();
+        let arguments = [log, &["--fixed-strings", "--grep=Plan:", MESSAGES]].concat();
         self.stream(&arguments, b"", |log| {
-            tagged = log_stream::read_messages(log)?;
-            Ok(ControlFlow::Continue(()))
+            log_stream::read(log, |record| {
+                tagged.extend(record.tagged);
+                ControlFlow::Continue(())
+            })
         })?;
         Ok(tagged)
     }
 
-    fn changes_since_creation(self, plans: &[String]) -> Result<(Vec<Commit>, Vec<Lineage>)> {
-        let mut commits = Vec::new();
-        let mut lineages = Vec::new();
-        self.stream(&[&LOG[..], &CHANGES].concat(), b"", |log| {
+    fn changes_since_creation(self, plans: &[String], format: &str) -> Result<Changes> {
+        let (mut commits, mut lineages, mut tagged) = (Vec::new(), Vec::new(), Vec::new());
+        let mut has_every_message = format == MESSAGES;
+        self.stream(&[&LOG[..], &CHANGES, &[format]].concat(), b"", |log| {
             // The log is already running while the plans are looked up.
             lineages = self.committed_as(plans);
             let is_committed = |(_, lineage): &(usize, &Lineage)| lineage.origin == Origin::Unknown;
@@ -82,17 +100,27 @@ impl Git<'_> {
                 |(index, lineage): (usize, &Lineage)| Some((lineage.paths.last()?.clone(), index));
             let mut sought: HashMap<String, usize> =
                 lineages.iter().enumerate().filter(is_committed).filter_map(oldest_path).collect();
-            log_stream::read_changes(log, |mut commit, has_parent| {
+            let mut last_needed = 0;
+            let flow = log_stream::read(log, |Record { mut commit, has_parent, tagged: message }| {
                 // Where a shallow clone is cut, every file looks new.
                 if !has_parent && self.is_shallow() {
                     commit.changes.clear();
                 }
-                follow(&commit, commits.len(), &mut sought, &mut lineages);
+                if !sought.is_empty() {
+                    last_needed = commits.len();
+                    follow(&commit, last_needed, &mut sought, &mut lineages);
+                }
                 commits.push(commit);
-                if sought.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+                tagged.extend(message);
+                // Plans often begin with their project, and then a few more commits save the second pass.
+                let further = if has_every_message { last_needed / 16 } else { 0 };
+                let has_enough = sought.is_empty() && commits.len() > last_needed + further;
+                if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+            has_every_message &= flow.is_continue();
+            Ok(flow)
         })?;
-        Ok((commits, lineages))
+        Ok(Changes { commits, lineages, tagged: has_every_message.then_some(tagged) })
     }
 
     pub fn is_shallow(self) -> bool {

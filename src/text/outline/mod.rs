@@ -184,37 +184,40 @@ impl<'a> Outline<'a> {
     /// The lines of a paragraph, without indentation or quote marks.
     pub fn lines(&self, id: BlockId) -> impl Iterator<Item = Span> {
         let block = &self.blocks[id];
-        let mut offset = block.span.start;
-        self.raw(id).split_inclusive('\n').map(move |line| {
-            offset += line.len();
-            let text = if block.is_quoted { line.trim_start_matches([' ', '\t', '>']) } else { line };
-            source::trim(self.source, offset - text.len()..offset)
+        self.lines_in(block.span.clone()).map(move |line| {
+            let marks: &[char] = if block.is_quoted { &[' ', '\t', '>'] } else { &[] };
+            let text = self.slice(line.clone()).trim_start_matches(marks);
+            source::trim(self.source, line.end - text.len()..line.end)
         })
+    }
+
+    fn lines_in(&self, span: Span) -> impl Iterator<Item = Span> {
+        let (first, mut start) = (span.start, span.start);
+        let ends = memchr::memchr_iter(b'\n', self.slice(span.clone()).as_bytes());
+        let lines = ends.map(move |at| first + at + 1).chain([span.end]);
+        lines.map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
     }
 
     /// The Markdown of a heading, paragraph or cell, with wrapped lines joined by a space.
     pub fn block_text(&self, id: BlockId) -> String {
-        self.joined(self.lines(id))
+        self.joined(self.lines(id), self.blocks[id].span.len())
     }
 
     /// The Markdown of the paragraphs among `blocks`, joined by spaces.
     pub fn paragraph_text(&self, blocks: impl Iterator<Item = BlockId>) -> String {
-        self.joined(
-            blocks.filter(|&id| self.blocks[id].kind == BlockKind::Paragraph).flat_map(|id| self.lines(id)),
-        )
+        let paragraphs = blocks.filter(|&id| self.blocks[id].kind == BlockKind::Paragraph);
+        let mut paragraphs = paragraphs.peekable();
+        let length = paragraphs.peek().map_or(0, |&id| self.blocks[id].span.len());
+        self.joined(paragraphs.flat_map(|id| self.lines(id)), length)
     }
 
     /// The Markdown in any span, with its lines joined by a space.
     pub fn text(&self, span: Span) -> String {
-        let mut offset = span.start;
-        self.joined(self.slice(span).split_inclusive('\n').map(|line| {
-            offset += line.len();
-            source::trim(self.source, offset - line.len()..offset)
-        }))
+        self.joined(self.lines_in(span.clone()).map(|line| source::trim(self.source, line)), span.len())
     }
 
-    fn joined(&self, lines: impl Iterator<Item = Span>) -> String {
-        let mut text = String::new();
+    fn joined(&self, lines: impl Iterator<Item = Span>, capacity: usize) -> String {
+        let mut text = String::with_capacity(capacity);
         for line in lines.filter(|line| !line.is_empty()) {
             if !text.is_empty() {
                 text.push(' ');
@@ -227,10 +230,8 @@ impl<'a> Outline<'a> {
     /// A span's own words, for matching: ASCII in lower case, code as backticks, and comments and `*`
     /// as spaces. Offsets into it are offsets into the span.
     pub fn prose(&self, span: Span) -> String {
-        let mut bytes = self.slice(span.clone()).as_bytes().to_ascii_lowercase();
-        for byte in &mut bytes {
-            *byte = if *byte == b'*' { b' ' } else { *byte };
-        }
+        let plain = |byte: u8| if byte == b'*' { b' ' } else { byte.to_ascii_lowercase() };
+        let mut bytes: Vec<u8> = self.slice(span.clone()).bytes().map(plain).collect();
         for literal in self.literals_in(span.clone()) {
             let within =
                 literal.span.start.max(span.start) - span.start..literal.span.end.min(span.end) - span.start;
@@ -303,7 +304,8 @@ impl<'a> Outline<'a> {
 }
 
 fn has_no_break_space(text: &str) -> bool {
-    !text.is_ascii() && memchr::memmem::find(text.as_bytes(), "\u{a0}".as_bytes()).is_some()
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(0xc2, bytes).any(|lead| bytes[lead + 1] == 0xa0)
 }
 
 #[cfg(test)]

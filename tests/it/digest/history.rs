@@ -142,3 +142,23 @@ fn a_new_plan_takes_no_past_from_a_namesake_that_was_archived_beside_it() {
     let count = |plan: &str| digest_in(&sandbox, plan)["commits"]["trailer_count"].clone();
     assert_eq!([count("docs/old/plans/1-search.md"), count("docs/next/1-search.md")], [1, 0]);
 }
+
+#[test]
+fn many_plans_have_the_commits_that_each_has_alone() {
+    // With few older commits the pass over paths reads on to the first; with many it stops short.
+    for older in [0, 20] {
+        let sandbox = Sandbox::repository();
+        sandbox.file("src/index.rs", "a").commit_on("2026-01-01", &format!("Early work\n\n{TRAILER}"));
+        sandbox
+            .shell(&format!("for n in $(seq {older}); do git commit -q --allow-empty -m $n; done"))
+            .succeeds();
+        for number in 2..40 {
+            sandbox.file(&format!("docs/plans/{number}-other.md"), plan(&[]));
+        }
+        sandbox.file(PLAN, plan(&[])).commit_on("2026-02-20", &format!("Plans\n\n{TRAILER}"));
+        sandbox.shell("for n in $(seq 20); do git commit -q --allow-empty -m $n; done").succeeds();
+        let among_many = digest_in(&sandbox, "--all");
+        assert_eq!(among_many["commits"]["trailer_count"], 2);
+        assert_eq!(among_many, digest_in(&sandbox, PLAN));
+    }
+}
