@@ -54,8 +54,16 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The words of a name or heading in lower case, joined by `separator`.
 pub fn lower_words(text: &str, separator: &str) -> String {
-    let mut joined = String::with_capacity(text.len());
-    for word in words(text) {
+    join_in_lower_case(words(text), separator, text.len())
+}
+
+pub fn join_in_lower_case<'w>(
+    words: impl Iterator<Item = &'w str>,
+    separator: &str,
+    capacity: usize,
+) -> String {
+    let mut joined = String::with_capacity(capacity);
+    for word in words {
         joined.extend([if joined.is_empty() { "" } else { separator }, word]);
     }
     joined.make_ascii_lowercase();

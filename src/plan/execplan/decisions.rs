@@ -4,10 +4,11 @@ use jiff::civil::Date;
 
 use super::clause::Clause;
 use super::entries::{self, Entry};
+use super::fields::{self, Field};
 use super::stance::{self, Stance};
 use super::{SectionKind, Sections};
 use crate::text::pattern::Pattern;
-use crate::text::{Span, date, outline::Outline, prose};
+use crate::text::{Span, date, outline::Outline, prose, source};
 
 #[derive(Debug)]
 pub struct Decision {
@@ -25,12 +26,8 @@ pub struct Decision {
     pub(super) prose: String,
 }
 
-static FIELD: Pattern = Pattern::new(
-    r"(?:\b(?:rationale|reason|reasoning|why|date\s*/\s*author|date|author|alternatives(?: considered)?|consequences?|impact|follow-up|trade-off)|理由|日期/作者|日期)(?:\s*\([^)]*\))?[\s_]*(?::|：)",
-);
-
 static REASON: Pattern = Pattern::new(
-    r"\b(?:because|since|so|therefore|otherwise|due to|in order to|given|as it|as the|as they|to (?:avoid|keep|prevent|ensure|preserve|reduce|allow|make|match|stay|satisfy|support|minimi[sz]e|maintain|enable|let|align|catch|confirm|eliminate|establish|guarantee|improve|isolate|limit|protect|prove|remove|restore|retain|save|simplify|unblock|validate|verify)|without \w+ing|for (?:[\w/-]+ ){0,2}(?:\w+(?:bility|ency|ness)|clarity|parity|performance|safety|simplicity|speed|tolerance)|(?:allow|ensur|preserv|prevent|reduc)ing|avoid(?:s|ing)|keeps|keeping|prevents|ensures|preserves|allows|makes|would|rationale|requested|(?:user|maintainer|owner|reviewer)(?:'s)? (?:request|direction|asked))\b|因为|因此|保证|ため|由于|原因|以便|避免|为了|确保|防止",
+    r"\b(?:because|since|so|therefore|otherwise|until|due to|in order to|given|as it|as the|as they|to (?:avoid|keep|prevent|ensure|preserve|reduce|allow|make|match|stay|satisfy|support|minimi[sz]e|maintain|enable|let|align|catch|confirm|eliminate|establish|guarantee|improve|isolate|limit|protect|prove|remove|restore|retain|save|simplify|unblock|validate|verify)|without \w+ing|for (?:[\w/-]+ ){0,2}(?:\w+(?:bility|ency|ness)|clarity|parity|performance|safety|simplicity|speed|tolerance)|(?:allow|ensur|preserv|prevent|reduc)ing|avoid(?:s|ing)|keeps|keeping|prevents|ensures|preserves|allows|makes|would|rationale|requested|(?:user|maintainer|owner|reviewer)(?:'s)? (?:request|direction|asked))\b|因为|因此|保证|ため|由于|原因|以便|避免|为了|确保|防止|ので|ように|위해|때문|므로|чтобы|потому|так как|поскольку|\b(?:porque|ya que|para (?:que|evitar|mante\w+)|pois|afin|parce|weil|damit)\b",
 );
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> {
@@ -48,32 +45,40 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> 
 fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let text = outline.prose(entry.span.clone());
     let start = entry.span.start;
-    let fields: Vec<Span> = FIELD.find_all(&text).filter(|label| opens_a_field(&text, label)).collect();
-    let value = |names: &[&str]| {
-        let index = fields.iter().position(|label| prose::opens_with_any(&text[label.clone()], names))?;
-        let end = fields.get(index + 1).map_or(text.len(), |next| next.start);
-        Some(start + fields[index].end..start + end)
+    let is_a_field = |(field, label): &(Field, Span)| {
+        let follows_its_date = *field == Field::Decision && entry.field == Some(Field::Date);
+        (follows_its_date || !(field.opens_an_entry() || *field == Field::Aside))
+            && fields::is_set_off(&text, outline.slice(entry.span.clone()), label)
     };
-    let reason_names = ["rationale", "reason", "reasoning", "why", "理由", "原因", "根拠"];
-    let rationale = (entry.cell(&reason_names).or_else(|| value(&reason_names)))
+    let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
+    let value = |wanted: Field| {
+        let index = fields.iter().position(|(field, _)| *field == wanted)?;
+        let end = fields.get(index + 1).map_or(text.len(), |(_, next)| next.start);
+        Some(start + fields[index].1.end..start + end.max(fields[index].1.end))
+    };
+    let rationale = (entry.cell(Field::Rationale).or_else(|| value(Field::Rationale)))
         .map(|span| outline.text(span).trim_matches(['*', '-', ' ']).to_owned())
         .filter(|rationale| rationale.contains(char::is_alphanumeric));
-    let labelled_date = (entry.cell(&["date", "日期", "日付"]).or_else(|| value(&["date", "日期"])))
+    let labelled_date = (entry.cell(Field::Date).or_else(|| value(Field::Date)))
         .and_then(|span| date::dates(outline.slice(span)).next());
     let stamp = || date::dates(&text).find(|&(at, _)| is_a_stamp(&text, at));
     let date = labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day);
 
-    let summary_end = fields.iter().map(|label| start + label.start).find(|&at| at > entry.head.start);
-    let summary = entry.summary_span(outline, &["decision", "决策"], summary_end.unwrap_or(entry.head.end));
+    let summary_end = fields.iter().map(|(_, label)| start + label.start).find(|&at| at > entry.head.start);
+    let summary = match value(Field::Decision) {
+        Some(span) => source::trim_emphasis(outline.source, span),
+        None => entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end)),
+    };
     let statement = outline.prose(summary.clone());
     // An empty `Rationale:` and "no rationale was given" are no reasons.
     let is_reason = |found: Span| {
-        let is_a_label = fields.iter().any(|label| label.start == found.start);
+        let is_a_label = fields.iter().any(|(_, label)| label.start == found.start);
         let can_be_denied = ["rationale", "given"].contains(&&text[found.clone()]);
         !(is_a_label || (can_be_denied && Clause::around(&text, found).is_denied()))
     };
     let explains_itself = || {
-        REASON.find_all(&text).any(is_reason)
+        entry.field == Some(Field::Observation)
+            || REASON.find_all(&text).any(is_reason)
             || statement.contains([';', '；'])
             || prose::sentences(&statement).count() > 1
     };
@@ -87,12 +92,6 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
         span: entry.head.clone(),
         prose: text,
     }
-}
-
-/// A label opens a line or a sentence; "the release date: soon" holds none.
-fn opens_a_field(text: &str, label: &Span) -> bool {
-    let before = text[..label.start].trim_end_matches([' ', '\t', '_', '-', '+', '>']);
-    text[label.start..].starts_with("rationale") || !before.ends_with(char::is_alphanumeric)
 }
 
 /// Whether an unlabelled date says when the decision was made, unlike that in "keep it until 2026-06-01".

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::clause::Clause;
 use super::entries::{self, Entry};
+use super::fields::{self, Field};
 use super::{Decision, SectionKind, Sections, evidence, resolution};
 use crate::text::pattern::Pattern;
 use crate::text::{Span, date, outline::Outline, prose};
@@ -20,9 +21,6 @@ pub struct Discovery {
     pub names_loose_end: bool,
     pub span: Span,
 }
-
-static FIELD: Pattern =
-    Pattern::new(r"(?:\b(?:evidence|impact|resolution|implication|mitigation)|证据)[\s_]*(?::|：)");
 
 static CITES_DECISION: Pattern = Pattern::with_cues(
     &["decision"],
@@ -62,13 +60,18 @@ fn discovery(
     link: impl FnOnce(&str, Option<Span>) -> Option<usize>,
 ) -> Discovery {
     let text = outline.prose(entry.span.clone());
-    let fields: Vec<Span> = FIELD.find_all(&text).collect();
+    let is_a_field = |(field, label): &(Field, Span)| match field {
+        Field::Evidence => true,
+        Field::Remark | Field::Date => fields::is_set_off(&text, outline.slice(entry.span.clone()), label),
+        _ => false,
+    };
+    let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
     let summary_end =
-        fields.iter().map(|label| entry.span.start + label.start).find(|&at| at > entry.head.start + 2);
-    let labels = ["observation", "discovery", "surprise", "evidence", "观察"];
-    let summary = entry.summary_span(outline, &labels, summary_end.unwrap_or(entry.head.end));
-    let has_evidence_label = fields.iter().any(|label| {
-        prose::opens_with_any(&text[label.clone()], &["evidence", "证据"])
+        fields.iter().map(|(_, label)| entry.span.start + label.start).find(|&at| at > entry.head.start + 2);
+    let opening = [Field::Observation, Field::Evidence];
+    let summary = entry.summary_span(outline, &opening, summary_end.unwrap_or(entry.head.end));
+    let has_evidence_label = fields.iter().any(|(field, label)| {
+        *field == Field::Evidence
             && !text[..label.start].ends_with(" no ")
             && evidence::is_given(&text[label.end..])
     });

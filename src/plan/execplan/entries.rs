@@ -4,40 +4,10 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
+use super::fields::Field;
 use super::template;
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, date, prose, source};
-
-/// Labels that add to the entry before them.
-const FOLLOW_ON_LABELS: [&str; 24] = [
-    "evidence",
-    "rationale",
-    "reason",
-    "why",
-    "date",
-    "date author",
-    "author",
-    "impact",
-    "implication",
-    "implications",
-    "consequence",
-    "consequences",
-    "resolution",
-    "mitigation",
-    "fix",
-    "action",
-    "workaround",
-    "alternatives",
-    "alternatives considered",
-    "status",
-    "证据",
-    "理由",
-    "日期",
-    "日期 作者",
-];
-
-/// Labels that open an entry.
-const ENTRY_LABELS: [&str; 6] = ["decision", "observation", "discovery", "surprise", "决策", "观察"];
 
 /// Openings by which a paragraph comments on the one before it.
 #[rustfmt::skip]
@@ -60,8 +30,9 @@ pub(super) struct Entry {
     pub head: Span,
     pub span: Span,
     /// The label with which it opens.
-    pub label: Option<String>,
-    /// The date in the subheading under which it stands.
+    label: Option<String>,
+    pub field: Option<Field>,
+    /// The date in the subheading or lead-in under which it stands.
     pub day: Option<Date>,
     is_bullet: bool,
     /// For a table row: each cell under its column's name, in lower case.
@@ -86,7 +57,7 @@ pub(super) fn read(outline: &Outline<'_>, section: Range<BlockId>) -> Vec<Entry>
         let follows_code =
             index > 0 && matches!(outline.blocks[blocks[index - 1]].kind, BlockKind::Code { .. });
         let is_owned = std::mem::take(&mut list_belongs_to_entry)
-            && !is_one_of(label_of(outline, id).as_deref(), &ENTRY_LABELS);
+            && !field_of(outline, id).is_some_and(Field::opens_an_entry);
         match block.kind {
             BlockKind::Heading { .. } => {
                 under_entry_heading = heading_is_an_entry(outline, id, next);
@@ -106,7 +77,9 @@ pub(super) fn read(outline: &Outline<'_>, section: Range<BlockId>) -> Vec<Entry>
                     list_belongs_to_entry = leads_a_list(outline, id, next);
                 }
             }
-            BlockKind::Paragraph if introduces_entries(outline, id, next) => {}
+            BlockKind::Paragraph if introduces_entries(outline, id, next) => {
+                log.day = date::last_date(&outline.block_prose(id)).or(log.day);
+            }
             BlockKind::Paragraph => {
                 log.add(id);
                 list_belongs_to_entry = leads_a_list(outline, id, next) && log.takes_more;
@@ -119,19 +92,27 @@ pub(super) fn read(outline: &Outline<'_>, section: Range<BlockId>) -> Vec<Entry>
 
 /// A subheading over prose or over one entry's fields is an entry; over a plain list it is a group.
 fn heading_is_an_entry(outline: &Outline<'_>, heading: BlockId, next: Option<BlockId>) -> bool {
-    let is_only_a_date = date::leading_date(outline.raw(heading)).is_some()
-        && prose::words(outline.raw(heading)).all(|word| !word.contains(char::is_lowercase));
+    let title = outline.raw(heading);
+    let is_only_a_date = date::leading_date(title).is_some()
+        && title.chars().all(|letter| !letter.is_alphabetic() || letter.is_ascii_uppercase());
     if is_only_a_date && next.is_some_and(|id| outline.blocks[id].kind == BlockKind::List) {
         return false;
     }
-    let openings = outline
-        .paragraphs(outline.section(heading))
-        .filter_map(|id| outline.label(outline.blocks[id].span.clone()));
-    let labels: Vec<String> = openings.map(|(name, _)| name).collect();
-    let entry_count =
-        labels.iter().filter(|name| ["decision", "observation"].contains(&name.as_str())).count();
-    let has_fields = labels.iter().any(|name| FOLLOW_ON_LABELS.contains(&name.as_str()));
-    entry_count <= 1 && (has_fields || next.is_some_and(|id| outline.blocks[id].kind == BlockKind::Paragraph))
+    let fields: Vec<Field> =
+        outline.paragraphs(outline.section(heading)).filter_map(|id| field_of(outline, id)).collect();
+    fields.iter().filter(|field| field.opens_an_entry()).count() <= 1
+        && (fields.iter().any(|field| field.adds_to_any_entry())
+            || is_numbered(title)
+            || next.is_some_and(|id| outline.blocks[id].kind == BlockKind::Paragraph))
+}
+
+/// `D-12 — Stable counts`, `ADR 3: Storage`, `Decision 2`.
+fn is_numbered(title: &str) -> bool {
+    let title = prose::from_first_word(title);
+    let number = title.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    let series = title[..title.len() - number.len()].to_ascii_lowercase();
+    ["d", "dec", "dl", "adr", "decision", "discovery", "observation"].contains(&series.as_str())
+        && number.trim_start_matches(['-', ' ', '#']).starts_with(|letter: char| letter.is_ascii_digit())
 }
 
 fn label_of(outline: &Outline<'_>, block: BlockId) -> Option<String> {
@@ -139,15 +120,15 @@ fn label_of(outline: &Outline<'_>, block: BlockId) -> Option<String> {
     outline.label(outline.blocks[paragraph].span.clone()).map(|(name, _)| name)
 }
 
-fn is_one_of(label: Option<&str>, labels: &[&str]) -> bool {
-    label.is_some_and(|name| labels.contains(&name))
+fn field_of(outline: &Outline<'_>, block: BlockId) -> Option<Field> {
+    Field::named(&label_of(outline, block)?)
 }
 
 /// Whether a block opens as entries do: with an entry's label or a date.
 fn is_marked_as_entry(outline: &Outline<'_>, block: BlockId) -> bool {
     let opening = outline.paragraphs(block..outline.blocks[block].end).next();
     opening.is_some_and(|id| leading_date_length(outline.raw(id)) > 0)
-        || is_one_of(label_of(outline, block).as_deref(), &ENTRY_LABELS)
+        || field_of(outline, block).is_some_and(Field::opens_an_entry)
 }
 
 /// Whether a paragraph opens with a bold title, which heads the plain paragraphs below it too.
@@ -165,9 +146,9 @@ fn evidence_opens_entries(outline: &Outline<'_>, blocks: &[BlockId]) -> bool {
     let lists = blocks.iter().filter(|&&id| outline.blocks[id].kind == BlockKind::List);
     let (mut evidence, mut others) = (0, 0);
     for item in lists.flat_map(|&list| outline.children(list)) {
-        match label_of(outline, item).as_deref() {
-            Some("evidence") => evidence += 1,
-            label if is_one_of(label, &ENTRY_LABELS) => return false,
+        match field_of(outline, item) {
+            Some(Field::Evidence) => evidence += 1,
+            Some(field) if field.opens_an_entry() => return false,
             _ => others += 1,
         }
     }
@@ -181,14 +162,26 @@ fn leads_a_list(outline: &Outline<'_>, paragraph: BlockId, next: Option<BlockId>
 
 /// Tells words that introduce a list of entries from an entry that goes on in a list.
 fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId, next: Option<BlockId>) -> bool {
-    const THE_LOG: [&str; 8] =
-        ["findings", "entries", "decisions", "discoveries", "observations", "surprises", "notes", "below"];
+    const THE_LOG: [&str; 10] = [
+        "findings",
+        "entry",
+        "entries",
+        "this section",
+        "decisions",
+        "discoveries",
+        "observations",
+        "surprises",
+        "notes",
+        "below",
+    ];
     let Some(list) = next.filter(|&id| matches!(outline.blocks[id].kind, BlockKind::List | BlockKind::Table))
     else {
-        return false;
+        return outline.raw(paragraph).trim_end_matches('*').ends_with([':', '：'])
+            && !is_marked_as_entry(outline, paragraph)
+            && next.is_some_and(|id| field_of(outline, id).is_some_and(Field::opens_an_entry));
     };
     let label = outline.label(outline.blocks[paragraph].span.clone());
-    let is_field = label.as_ref().is_some_and(|(name, _)| FOLLOW_ON_LABELS.contains(&name.as_str()));
+    let is_field = field_of(outline, paragraph).is_some_and(Field::adds_to_any_entry);
     let is_date_alone = leading_date_length(outline.raw(paragraph)) == outline.raw(paragraph).len();
     if is_field || (is_marked_as_entry(outline, paragraph) && !is_date_alone) {
         return false;
@@ -227,12 +220,11 @@ impl Log<'_, '_> {
         };
         let head = self.outline.blocks[paragraph].span.clone();
         let label = label_of(self.outline, paragraph);
-        let opens_entries = (self.evidence_opens_entries && label.as_deref() == Some("evidence"))
+        let field = label.as_deref().and_then(Field::named);
+        let opens_entries = (self.evidence_opens_entries && field == Some(Field::Evidence))
             || self.entries.last().map_or(!self.after_placeholder, |previous| previous.label == label);
-        let follows_labelled =
-            self.entries.last().is_some_and(|last| is_one_of(last.label.as_deref(), &ENTRY_LABELS));
-        let is_field = is_one_of(label.as_deref(), &FOLLOW_ON_LABELS)
-            || (follows_labelled && is_one_of(label.as_deref(), &["follow up", "trade off", "context"]));
+        let is_field = field.is_some_and(Field::adds_to_any_entry)
+            || (field == Some(Field::Sequel) && self.entries.last().is_some_and(Entry::is_labelled));
         if is_field && !opens_entries {
             self.extend(block.span.end);
         } else if template::is_filler(self.outline, paragraph) {
@@ -255,7 +247,7 @@ impl Log<'_, '_> {
         }
         // A fence at the margin ends a list, although its author goes on with the bullet.
         let is_indented = outline.source[..outline.blocks[paragraph].span.start].ends_with("  ");
-        is_one_of(last.label.as_deref(), &ENTRY_LABELS)
+        last.is_labelled()
             || (!last.is_bullet && has_title(outline.slice(last.head.clone())))
             || (last.is_bullet && (follows_code || is_indented))
             || (follows_code && text.starts_with(char::is_lowercase))
@@ -272,8 +264,11 @@ impl Log<'_, '_> {
             .children(header)
             .map(|cell| prose::lower_words(prose::first_chars(outline.raw(cell), LONGEST_COLUMN_NAME), " "))
             .collect();
-        let names_entries =
-            |name: &String| prose::has_any(name, &["decision", "observation", "discovery", "finding"]);
+        let names_entries = |name: &String| {
+            names_field(name, Field::Decision)
+                || names_field(name, Field::Observation)
+                || prose::has_phrase(name, "finding")
+        };
         // Under unknown column names, the entry is the first cell that is more than a date or a number.
         let first_with_words = || {
             let first_row = outline.children(table).nth(1).filter(|_| self.entries.is_empty())?;
@@ -291,14 +286,23 @@ impl Log<'_, '_> {
             let spans = outline.children(row).map(|cell| outline.blocks[cell].span.clone());
             let cells = columns.iter().cloned().zip(spans).collect();
             let (head, span) = (outline.blocks[cell].span.clone(), outline.blocks[row].span.clone());
-            self.entries.push(Entry { head, span, label: None, day: self.day, is_bullet: false, cells });
+            self.entries.push(Entry {
+                head,
+                span,
+                label: None,
+                field: None,
+                day: self.day,
+                is_bullet: false,
+                cells,
+            });
         }
     }
 
     fn start(&mut self, block: BlockId, head: Span, span: Span) {
         let is_bullet = matches!(self.outline.blocks[block].kind, BlockKind::Item { .. });
         let label = self.outline.label(head.clone()).map(|(name, _)| name);
-        self.entries.push(Entry { head, span, label, day: self.day, is_bullet, cells: Vec::new() });
+        let field = label.as_deref().and_then(Field::named);
+        self.entries.push(Entry { head, span, label, field, day: self.day, is_bullet, cells: Vec::new() });
         self.takes_more = true;
     }
 
@@ -310,12 +314,17 @@ impl Log<'_, '_> {
 }
 
 impl Entry {
-    /// The opening text from after any leading date and any of `labels`, up to `end`.
-    pub fn summary_span(&self, outline: &Outline<'_>, labels: &[&str], end: usize) -> Span {
+    fn is_labelled(&self) -> bool {
+        self.field.is_some_and(Field::opens_an_entry)
+    }
+
+    /// The opening text from after any leading date and the label of any of `fields`, up to `end`.
+    pub fn summary_span(&self, outline: &Outline<'_>, fields: &[Field], end: usize) -> Span {
         let end = end.clamp(self.head.start, self.head.end);
         let mut start = self.head.start + leading_date_length(outline.slice(self.head.start..end));
-        if let Some((_, value)) =
-            outline.label(start..end).filter(|(name, _)| labels.contains(&name.as_str()))
+        if let Some((_, value)) = outline
+            .label(start..end)
+            .filter(|(name, _)| Field::named(name).is_some_and(|it| fields.contains(&it)))
         {
             start = value.start;
         }
@@ -325,16 +334,21 @@ impl Entry {
         if span.is_empty() { self.head.clone() } else { span }
     }
 
-    pub fn cell(&self, names: &[&str]) -> Option<Span> {
-        self.cells.iter().find(|(name, _)| prose::has_any(name, names)).map(|(_, span)| span.clone())
+    pub fn cell(&self, field: Field) -> Option<Span> {
+        self.cells.iter().find(|(name, _)| names_field(name, field)).map(|(_, span)| span.clone())
     }
 
     /// In a section that holds both kinds, whether this is a decision.
     pub fn reads_as_decision(&self, outline: &Outline<'_>) -> bool {
         let head = outline.prose(self.head.clone());
-        prose::has_any(prose::first_chars(&head, 40), &["decision", "decided"])
+        self.field == Some(Field::Decision)
+            || prose::has_any(prose::first_chars(&head, 40), &["decision", "decided"])
             || outline.prose(self.span.clone()).contains("rationale:")
     }
+}
+
+fn names_field(column: &str, field: Field) -> bool {
+    column.split(' ').any(|word| Field::named(word) == Some(field))
 }
 
 /// The length of an opening such as `**2026-03-05**: ` or `(2026-03-05 10:00Z) — `.

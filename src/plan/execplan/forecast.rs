@@ -1,5 +1,6 @@
 //! Tells words about work to come from a report of work done.
 
+use super::language;
 use crate::text::prose;
 
 #[rustfmt::skip]
@@ -7,7 +8,7 @@ const UNFINISHED: &[&str] = &[
     "at planning time", "but not executed", "implementation has not begun", "implementation has not started",
     "never executed", "no code has", "no implementation", "only a plan", "plan only", "plan-only",
     "planning only", "planning-only", "work has not started",
-    "尚未开始", "尚未实施", "未着手", "시작하지 않았", "구현 전",
+    "exist yet", "exists yet",
     "are pending", "in progress", "is pending", "no outcome", "no outcomes",
     "not been implemented", "not begun", "not complete", "not completed", "not implemented", "not started",
     "not yet", "remains pending", "still pending", "under way", "underway",
@@ -16,7 +17,7 @@ const HOPES: &[&str] = &["anticipated", "desired", "expected", "intended", "plan
 const HOPED_FOR: &[&str] = &["end", "outcome", "outcomes", "result", "results"];
 #[rustfmt::skip]
 const FUTURE: &[&str] = &[
-    "once complete", "once implemented", "success means", "when complete", "when implemented", "will",
+    "once complete", "once implemented", "success looks like", "success means", "when complete", "when implemented", "will",
 ];
 #[rustfmt::skip]
 const RESULTS: &[&str] = &[
@@ -27,19 +28,21 @@ const RESULTS: &[&str] = &[
 ];
 /// After one of these, a word of result in the same sentence reports nothing.
 const CONDITIONS: &[&str] =
-    &["after", "be", "if", "no", "not", "nothing", "once", "should", "until", "when", "will"];
+    &["after", "be", "if", "no", "not", "nothing", "once", "should", "until", "when", "whether", "will"];
 
 /// Whether masked prose opens by looking ahead, and never reports a result.
 pub(super) fn is_forecast(text: &str) -> bool {
     let first = first_sentence(text);
     (prose::opens_with(prose::from_first_word(&first), "pending")
         || prose::has_any(&first, UNFINISHED)
+        || language::looks_ahead(&first)
         || promises(&first))
         && !reports_a_result(text)
 }
 
 fn reports_a_result(text: &str) -> bool {
-    prose::sentences(text).any(|span| reports(&prose::one_line(&text[span])))
+    language::reports_a_result(text)
+        || prose::sentences(text).any(|span| reports(&prose::one_line(&text[span])))
 }
 
 fn first_sentence(text: &str) -> String {

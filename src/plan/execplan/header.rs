@@ -74,7 +74,7 @@ pub(super) fn declares_abandoned(
         let predicate = after(text, &["this plan ", "this execplan "])
             .and_then(|rest| after(rest, &["is now ", "is ", "was ", "has been "]));
         values(outline, id, "status").any(gives_up)
-            || prose::after_phrase(text, "superseded by").is_some_and(names_a_successor)
+            || is_stamped_as_given_up(text)
             || predicate.is_some_and(gives_up)
     };
     let purpose_opening =
@@ -89,6 +89,20 @@ pub(super) fn declares_abandoned(
             .and_then(|(id, _)| outline.paragraphs(outline.section(id)).next())
             .is_some_and(|id| gives_up(outline.raw(id)))
         || title_label.is_some_and(|label| prose::words(&label).count() == 1 && gives_up(&label))
+}
+
+/// "Superseded by plan 9", "ABANDONED (2026-03-01).", but not "Superseded plans: 3 and 4".
+fn is_stamped_as_given_up(notice: &str) -> bool {
+    let Some(rest) = GIVEN_UP.iter().find_map(|word| prose::after_phrase(notice, word)) else {
+        return false;
+    };
+    let words = prose::from_first_word(rest);
+    let words = prose::after_phrase(words, "on ").unwrap_or(words);
+    let is_dated = date::leading_date(words).is_some();
+    match prose::after_phrase(if is_dated { prose::from_first_word(&words[10..]) } else { words }, "by") {
+        Some(successor) => names_a_successor(successor),
+        None => is_dated || rest.trim_start_matches('*').starts_with('.') || words.is_empty(),
+    }
 }
 
 /// Whether a status gives up the whole plan, and on no condition.

@@ -28,7 +28,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Outcomes {
             && let Some(first) = retrospective::opening(outline, range.clone())
         {
             outcomes.filled = true;
-            outcomes.summary = Some(outline.block_text(first));
+            outcomes.summary = Some(first);
         }
         collect_topics(outline, outline.siblings(range), None, &mut outcomes);
     }
@@ -191,7 +191,8 @@ impl Outcomes {
 
     fn add(&mut self, topic: Topic, text: String) {
         let opening = prose::from_first_word(&text);
-        if prose::opens_with(opening, "none") && !prose::opens_with(opening, "none of") {
+        let is_none = prose::opens_with(opening, "none") && !prose::opens_with(opening, "none of");
+        if is_none || (template::is_blank_value(opening) && !prose::opens_with(opening, "no")) {
             return;
         }
         match topic {

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{SectionKind, Sections, language, template};
-use crate::text::outline::{BlockId, Outline};
+use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::pattern::Pattern;
 use crate::text::{command, prose};
 
@@ -22,7 +22,7 @@ pub struct Purpose {
 }
 
 static AFTERWARDS: Pattern = Pattern::new(
-    r"\b(?:after|once|when|with) (?:this|these|the) (?:\w+ )?(?:changes?|plan|execplan|work|milestones?|feature|lands|implementation)\b|\bafter (?:this|implement\w+|complet\w+)\b|\bafterwards?\b|\b(?:will|should) be able to\b|\bsuccess means\b|\bend state\s*:|\bcan (?:now|then)\b",
+    r"\b(?:after|once|when|with) (?:this|these|the) (?:\w+ )?(?:changes?|plan|execplan|work|milestones?|feature|lands|implementation)\b|\bafter (?:this|implement\w+|complet\w+)\b|\bafterwards?\b|\b(?:will|should) be able to\b|\bsuccess means\b|\bvisible (?:outcome|result) is\b|\bend state\s*:|\bcan (?:now|then)\b",
 );
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
@@ -39,7 +39,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
                 opening.push(written());
             }
             if user_visible_outcome.is_none() && AFTERWARDS.is_in(&text[sentence.clone()]) {
-                user_visible_outcome = Some(written());
+                user_visible_outcome = Some(with_its_list(outline, id, written()));
             }
         }
         if opening.len() == 2 && user_visible_outcome.is_some() {
@@ -58,6 +58,20 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
         user_visible_outcome,
         observable_commands: commands.into_iter().collect(),
     }
+}
+
+/// "After this change, a reader can:" says nothing without the bullets below it.
+fn with_its_list(outline: &Outline<'_>, paragraph: BlockId, sentence: String) -> String {
+    let list = paragraph + 1;
+    if !sentence.ends_with(':') || outline.blocks.get(list).is_none_or(|it| it.kind != BlockKind::List) {
+        return sentence;
+    }
+    let bullet = |item: BlockId| outline.paragraph_text(item..outline.blocks[item].end);
+    let bullets: Vec<String> = outline
+        .children(list)
+        .map(|item| bullet(item).trim_end_matches(['.', ',', ';']).to_owned())
+        .collect();
+    format!("{sentence} {}.", bullets.join("; "))
 }
 
 /// The cues are English, so other text gets the benefit of the doubt.

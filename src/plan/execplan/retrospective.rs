@@ -6,29 +6,65 @@ use super::{forecast, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::prose;
 
-/// The section's first paragraph that is neither a placeholder nor a promise.
-pub(super) fn opening(outline: &Outline<'_>, section: Range<BlockId>) -> Option<BlockId> {
-    let is_content = |&id: &BlockId| {
-        has_own_words(outline, id) && !forecast::is_forecast(&outline.block_prose(id).replace('_', " "))
+/// The section's first paragraph that is neither a placeholder nor a promise, nor a bare title above one.
+pub(super) fn opening(outline: &Outline<'_>, section: Range<BlockId>) -> Option<String> {
+    let mut content = content(outline, section.clone());
+    let Some(first) = content.next() else {
+        return report_in_code(outline, section);
     };
+    let is_bare_title = outline.raw(first).is_ascii()
+        && prose::words(outline.raw(first)).count() <= 2
+        && !outline.raw(first).contains('.')
+        && outline.blocks[first].kind == BlockKind::Paragraph;
+    Some(outline.block_text(if is_bare_title { content.next().unwrap_or(first) } else { first }))
+}
+
+/// Code beside a placeholder is a form to fill in, but code alone is the report.
+fn report_in_code(outline: &Outline<'_>, section: Range<BlockId>) -> Option<String> {
+    if section.is_empty() || outline.paragraphs(section.clone()).next().is_some() {
+        return None;
+    }
+    let (_, code) = outline.code_block(section.start)?;
+    let first_lines = code.trim().lines().take_while(|line| !line.trim().is_empty());
+    let text = prose::one_line(&first_lines.collect::<Vec<_>>().join(" "));
+    (!template::is_blank_value(&text) && !forecast::is_forecast(&text.to_lowercase())).then_some(text)
+}
+
+fn content(outline: &Outline<'_>, section: Range<BlockId>) -> impl Iterator<Item = BlockId> {
     let mut follows_prompt = false;
     let mut is_under_hopes = false;
-    outline.siblings(section).find_map(|id| {
+    let candidates = outline.siblings(section).filter(move |&id| {
         let block = &outline.blocks[id];
         if matches!(block.kind, BlockKind::Heading { .. }) {
             is_under_hopes = forecast::names_a_hope(&outline.block_prose(id));
         }
         let is_prompt = block.kind == BlockKind::Paragraph && is_prompt(outline, id);
         let is_prompted = std::mem::replace(&mut follows_prompt, is_prompt) && block.kind == BlockKind::List;
-        (id..block.end).find(is_content).filter(|_| !is_prompted && !is_under_hopes)
+        !is_prompted && !is_under_hopes
+    });
+    let mut follows_blank = false;
+    let texts = candidates
+        .flat_map(|id| id..outline.blocks[id].end)
+        .filter(|&id| matches!(outline.blocks[id].kind, BlockKind::Paragraph | BlockKind::Cell));
+    texts.filter(move |&id| {
+        let is_content = has_own_words(outline, id)
+            && !forecast::is_forecast(&outline.block_prose(id).replace('_', " "))
+            && !(follows_blank && names_next_steps(outline, id));
+        follows_blank |= !is_content;
+        is_content
     })
 }
 
+/// After "Outcome: not started", what remains is the whole plan.
+fn names_next_steps(outline: &Outline<'_>, id: BlockId) -> bool {
+    let label = outline.label(outline.blocks[id].span.clone());
+    label.is_some_and(|(name, _)| prose::has_any(&name, &["remains", "remaining", "next"]))
+}
+
 fn has_own_words(outline: &Outline<'_>, id: BlockId) -> bool {
-    matches!(outline.blocks[id].kind, BlockKind::Paragraph | BlockKind::Cell)
-        && (is_all_as_planned(outline, id)
-            || ((!template::is_filler(outline, id) || is_interim_report(outline, id))
-                && !template::is_blank_field(outline, id)))
+    is_all_as_planned(outline, id)
+        || ((!template::is_filler(outline, id) || is_interim_report(outline, id))
+            && !template::is_blank_field(outline, id))
 }
 
 /// "No surprises" is a placeholder in a log, but here it is a result.

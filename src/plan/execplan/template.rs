@@ -1,5 +1,6 @@
 //! Recognises what a template left behind: guidance for the author, and placeholders.
 
+use super::fields::{self, Field};
 use super::{clause::Clause, language};
 use crate::text::outline::{BlockId, Outline};
 use crate::text::pattern::Pattern;
@@ -7,11 +8,11 @@ use crate::text::{Span, prose};
 
 /// Instructions to the author, which open with a verb or speak of the section itself.
 static GUIDANCE: Pattern = Pattern::new(
-    r"^(?:(?:document|record|capture|note|list|log|add|append) (?:(?:any|all|every|each|new|further|key|design|major) ){0,2}(?:unexpected|surprises|decisions?|significant|discoveries|findings|observations|entries)\b|summari[sz]e\b|compare the result against|use a (?:check)?list (?:with|to)|this section (?:must|will|is|should|records)|provide concise evidence|explain in a few sentences|before marking the plan complete|(?:fill|populate|complete|update) (?:in|this|after|at|during|on|when|once|as)\b|(?:at|on|after) (?:completion|implementation)[^.,]*, (?:record|write|summari[sz]e|fill))",
+    r"^(?:(?:document|record|capture|note|list|log|add|append) (?:(?:any|all|every|each|new|further|key|design|major) ){0,2}(?:unexpected|surprises|decisions?|significant|discoveries|findings|observations|entries)\b|(?:do not )?(?:document|record|capture) (?:[a-z-]+,? ){0,3}(?:decisions|discoveries|facts|outcomes|lessons|surprises)\b|(?:each|every) (?:decision|entry) (?:here|below)|leave this (?:section|empty|blank|future)|see `+ for (?:\w+ )?(?:decisions|discoveries)\b|summari[sz]e\b|compare the result against|use a (?:check)?list (?:with|to)|this section (?:must|will|is|should|records|captures|tracks|lists)|provide concise evidence|explain in a few sentences|before marking the plan complete|(?:fill|populate|complete|update) (?:in|this|after|at|during|on|when|once|as)\b|(?:at|on|after) (?:completion|implementation)[^.,]*, (?:record|write|summari[sz]e|fill))",
 );
 
 static PLACEHOLDER: Pattern = Pattern::new(
-    r"^(?:(?:none|nothing|n/a|tbd|tba|todo|pending|empty|not (?:yet )?(?:started|applicable|implemented|completed?)|in progress)\b(?: (?:yet|so far|recorded|encountered|at this|during|until|currently|implementation|completion|execution)\b|\s*(?:[.;:,()\]]|-\s|—|–|$))|(?:(?:this|section|final|further|more|outcomes?|and|retrospective|entries|decisions|discoveries|results|is|are) ){0,4}(?:to|will) be (?:filled|completed|written|updated|populated|recorded|added|appended|extended|documented|determined|captured|summari[sz]ed)\b|no (?:[a-z-]+ ){0,4}(?:yet|so far)\s*(?:$|[.;,)]|—)|no (?:\w+ )?(?:surprises|discoveries|decisions|outcomes?)\b|(?:implementation|work) (?:(?:has|is) )?not (?:yet )?(?:been )?(?:started|begun|executed)|(?:populated|filled(?: in)?) (?:after|as|at|during|on|once|upon|when)\b|待|暂无|(?:计划)?(?:尚?未(?:完成|开始)|执行中|进行中|刚开始)(?:。|$))",
+    r"^(?:(?:none|nothing|n/a|tbd|tba|todo|pending|empty|not (?:yet )?(?:started|applicable|implemented|completed?)|in progress)\b(?: (?:yet|so far|recorded|noted|observed|encountered|at this|during|until|currently|implementation|completion|execution)\b|\s*(?:[.;:,()\]]|-\s|—|–|$))|(?:(?:this|section|final|further|more|outcomes?|and|retrospective|entries|decisions|discoveries|results|is|are) ){0,4}(?:to|will) be (?:filled|completed|written|updated|populated|recorded|added|appended|extended|documented|determined|captured|summari[sz]ed)\b|no (?:[a-z-]+ ){0,4}(?:yet|so far)\s*(?:$|[.;,)]|—)|no (?:\w+ )?(?:surprises|discoveries|decisions|outcomes?)\b|(?:implementation|work) (?:(?:has|is) )?not (?:yet )?(?:been )?(?:started|begun|executed)|(?:populated|filled(?: in)?) (?:after|as|at|during|on|once|upon|when)\b|updated (?:after|as|once|when) (?:each |the )?(?:milestones?|work|implementation)(?: \w+)?\.?$|待|(?:计划)?(?:尚?未(?:完成|开始)|执行中|进行中|刚开始)(?:。|$))",
 );
 
 /// Past this length a paragraph says more than its opening "Pending."
@@ -24,9 +25,8 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
         return false;
     }
     let value = outline.label(span.clone()).and_then(|(name, value)| {
-        ["observation", "decision", "outcome", "discovery", "status"]
-            .contains(&name.as_str())
-            .then_some(value)
+        let opens_an_entry = Field::named(&name).is_some_and(Field::opens_an_entry);
+        (opens_an_entry || ["outcome", "status"].contains(&name.as_str())).then_some(value)
     });
     let is_labelled = value.is_some();
     let value = value.unwrap_or(span);
@@ -36,9 +36,11 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
             |item: BlockId| item + 1 == paragraph && outline.blocks[item].end == paragraph + 1;
         return is_labelled && outline.blocks[paragraph].parent.is_some_and(is_whole_bullet);
     }
-    let whole = outline.prose(value).replace('_', " ");
-    let first_field = ["evidence:", "rationale:"].iter().filter_map(|label| whole.find(label)).min();
-    let text = whole[..first_field.filter(|_| is_labelled).unwrap_or(whole.len())].trim();
+    let whole = outline.prose(value);
+    let whole = if whole.contains('_') { whole.replace('_', " ") } else { whole };
+    let is_support = |(field, _): &(Field, Span)| matches!(field, Field::Evidence | Field::Rationale);
+    let first_field = is_labelled.then(|| fields::find(&whole).find(is_support)).flatten();
+    let text = whole[..first_field.map_or(whole.len(), |(_, label)| label.start)].trim();
     let words = prose::from_first_word(text);
     let is_short = || prose::one_line(words).len() <= LONGEST_PLACEHOLDER;
     words.is_empty()
@@ -46,7 +48,8 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
         || is_enclosed(text, '[', ']')
         || is_enclosed(text, '（', '）')
         || is_note_to_author(text)
-        || (!is_labelled && is_east_asian_placeholder(words))
+        || language::is_placeholder(words)
+        || (!is_labelled && language::is_guidance(words))
         // After "Decision:", "record every…" is what was decided.
         || (!is_labelled && GUIDANCE.find(words).is_some_and(|found| !goes_on_as_a_statement(words, found)))
         || (PLACEHOLDER.find(words).is_some_and(|found| !is_about_the_product(words, found)) && is_short())
@@ -83,30 +86,16 @@ fn is_about_the_product(text: &str, opening: Span) -> bool {
 
 /// A label with no value or a placeholder, as in "Speed: TBD", or a state word set in code.
 pub(super) fn is_blank_field(outline: &Outline<'_>, paragraph: BlockId) -> bool {
-    const LONGEST_VALUE: usize = 40;
     let span = outline.blocks[paragraph].span.clone();
-    let value = outline.slice(outline.label(span.clone()).map_or(span, |(_, value)| value));
-    value.len() <= LONGEST_VALUE && {
-        let words = prose::lower_words(value, " ");
-        words.is_empty() || PLACEHOLDER.is_in(&words)
-    }
+    is_blank_value(outline.slice(outline.label(span.clone()).map_or(span, |(_, value)| value)))
 }
 
-/// These languages put "not yet" and "later" anywhere in the sentence, so shortness stands in for position.
-fn is_east_asian_placeholder(text: &str) -> bool {
-    const LONGEST: usize = 100;
-    const CUES: [&str; 9] = [
-        "未着手",
-        "未記入",
-        "記載なし",
-        "特になし",
-        "完了時に",
-        "完了後に",
-        "実装後に",
-        "持续补充",
-        "待补充",
-    ];
-    text.len() <= LONGEST && !text.is_ascii() && CUES.iter().any(|cue| text.contains(cue))
+pub(super) fn is_blank_value(value: &str) -> bool {
+    const LONGEST_VALUE: usize = 40;
+    value.len() <= LONGEST_VALUE && {
+        let words = prose::lower_words(value, " ");
+        words.is_empty() || words == "active" || PLACEHOLDER.is_in(&words) || language::is_placeholder(&words)
+    }
 }
 
 /// An aside such as "(Add more here as work proceeds.)"

@@ -1,27 +1,13 @@
 //! Keywords that are denied, supposed, set in code or part of a feature's description.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{TODAY, digest_of, findings, plan};
-use crate::support::Sandbox;
+use super::{check, digest_of, findings, plan};
 
 const OPEN: (&str, &str) = ("[x] Search them (2026-02-26)", "[ ] Search them");
 const MILESTONE: (&str, &str) = ("Edit `src", "### M1\n\nEdit `src");
 const FIX: &str = "Fixed by a counter.";
 const STATE: &str = "/status/state";
-
-/// After `edits`, puts each text in the place of `original`, and expects one value at `pointer` for all.
-#[track_caller]
-fn check(edits: &[(&str, &str)], original: &str, pointer: &str, expected: Value, texts: &[&str]) {
-    let sandbox = Sandbox::new();
-    for (index, text) in texts.iter().enumerate() {
-        sandbox.file(&format!("docs/plans/{index}-case.md"), plan(&[edits, &[(original, text)]].concat()));
-    }
-    let digest = sandbox.planc(&format!("digest --all --no-git --today {TODAY}")).succeeds().json();
-    let is_wrong = |(index, _): &(usize, _)| digest["plans"][*index].pointer(pointer) != Some(&expected);
-    let wrong: Vec<_> = texts.iter().enumerate().filter(is_wrong).collect();
-    assert!(wrong.is_empty(), "{pointer} is not {expected} for {wrong:?}");
-}
 
 #[test]
 fn a_discovery_that_is_stated_as_open() {

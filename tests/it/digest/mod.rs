@@ -4,6 +4,7 @@ mod findings;
 mod history;
 mod keywords;
 mod reading;
+mod variety;
 
 use serde_json::Value;
 
@@ -39,4 +40,17 @@ fn digest_of(text: &str) -> Value {
 fn findings(digest: &Value) -> Vec<String> {
     let name = |finding: &Value| format!("{}:{}", finding["code"], finding["severity"]).replace('"', "");
     digest["health"]["findings"].as_array().unwrap().iter().map(name).collect()
+}
+
+/// After `edits`, puts each text in the place of `original`, and expects one value at `pointer` for all.
+#[track_caller]
+fn check(edits: &[(&str, &str)], original: &str, pointer: &str, expected: Value, texts: &[&str]) {
+    let sandbox = Sandbox::new();
+    for (index, text) in texts.iter().enumerate() {
+        sandbox.file(&format!("docs/plans/{index}-case.md"), plan(&[edits, &[(original, text)]].concat()));
+    }
+    let digest = sandbox.planc(&format!("digest --all --no-git --today {TODAY}")).succeeds().json();
+    let is_wrong = |(index, _): &(usize, _)| digest["plans"][*index].pointer(pointer) != Some(&expected);
+    let wrong: Vec<_> = texts.iter().enumerate().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{pointer} is not {expected} for {wrong:?}");
 }

@@ -1,0 +1,284 @@
+//! Tells which of the nine required sections a heading names.
+
+use serde::Deserialize;
+
+use crate::text::prose;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SectionKind {
+    Purpose,
+    Progress,
+    Discoveries,
+    Decisions,
+    Outcomes,
+    Context,
+    PlanOfWork,
+    ConcreteSteps,
+    Validation,
+}
+
+impl SectionKind {
+    pub const ALL: [Self; 9] = [
+        Self::Purpose,
+        Self::Progress,
+        Self::Discoveries,
+        Self::Decisions,
+        Self::Outcomes,
+        Self::Context,
+        Self::PlanOfWork,
+        Self::ConcreteSteps,
+        Self::Validation,
+    ];
+
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Purpose => "Purpose / Big Picture",
+            Self::Progress => "Progress",
+            Self::Discoveries => "Surprises & Discoveries",
+            Self::Decisions => "Decision Log",
+            Self::Outcomes => "Outcomes & Retrospective",
+            Self::Context => "Context and Orientation",
+            Self::PlanOfWork => "Plan of Work",
+            Self::ConcreteSteps => "Concrete Steps",
+            Self::Validation => "Validation and Acceptance",
+        }
+    }
+
+    /// Whether the section changes as the work goes on.
+    pub fn is_living(self) -> bool {
+        matches!(self, Self::Progress | Self::Discoveries | Self::Decisions | Self::Outcomes)
+    }
+
+    /// Words that make a heading this section's, whatever follows them.
+    fn openings(self) -> &'static [&'static str] {
+        match self {
+            Self::Discoveries => &["surprises"],
+            Self::Outcomes => &["outcomes retrospective"],
+            Self::Validation => &["validation", "verification", "acceptance", "testing"],
+            _ => &[],
+        }
+    }
+
+    /// Whether a heading is a usual Chinese, Japanese or Korean name of this section, alone or before an "and".
+    fn is_named_in_translation(self, key: &str) -> bool {
+        let names: &[&str] = match self {
+            Self::Purpose => &["目的", "目标", "목적"],
+            Self::Progress => &["进度", "进展", "進捗", "進捗状況", "진행 상황"],
+            Self::Discoveries => &["意外", "发现", "驚き", "発見", "발견"],
+            Self::Decisions => {
+                &["决策日志", "决策记录", "決定ログ", "意思決定ログ", "決定記録", "결정 로그", "결정 기록"]
+            }
+            Self::Outcomes => &["结果", "成果", "复盘", "結果", "振り返り", "결과", "회고"],
+            Self::Context => &["上下文", "背景", "コンテキスト", "배경"],
+            Self::PlanOfWork => &["工作计划", "里程碑", "作業計画", "작업 계획"],
+            Self::ConcreteSteps => &["具体步骤", "具体的な手順", "具体的手順"],
+            Self::Validation => &["验证", "验收", "検証", "검증"],
+        };
+        key.split(['与', '和', 'と', '및']).next().is_some_and(|first| names.contains(&first.trim_end()))
+    }
+
+    fn is_named_loosely(self, words: &[&str]) -> bool {
+        const MOST_WORDS: usize = 4;
+        let is_of_a_step = words.first().is_some_and(|first| ["milestone", "phase", "step"].contains(first))
+            && words.iter().any(|word| word.starts_with(|letter: char| letter.is_ascii_digit()));
+        let is_named = match self {
+            Self::Purpose => false,
+            Self::Progress => matches!(words, ["current" | "overall" | "execution", "progress"]),
+            Self::Discoveries => matches!(words, [_, "discoveries"]),
+            Self::Decisions => matches!(
+                words,
+                [.., "decision", "log"]
+                    | ["design" | "architecture" | "architectural" | "technical", "decisions"]
+            ),
+            Self::Outcomes => {
+                matches!(words, ["results" | "result"] | ["final", "results" | "result" | "outcomes"])
+            }
+            Self::Context => matches!(
+                words,
+                [.., "context"]
+                    | [_, "context", ..]
+                    | ["starting", "point"]
+                    | ["current", "state", ..]
+                    | ["current", .., "state" | "implementation" | "behavior" | "architecture"]
+            ),
+            Self::PlanOfWork => matches!(words, [.., "implementation" | "milestone" | "work", "plan"]),
+            Self::ConcreteSteps => {
+                matches!(words, [.., "concrete", "steps"] | ["concrete", .., "steps" | "commands"])
+            }
+            Self::Validation => matches!(
+                words,
+                ["success" | "done" | "completion" | "exit", "criteria"]
+                    | ["test", "strategy"]
+                    | ["definition", "of", "done"]
+                    | [_, "validation" | "verification" | "acceptance", ..]
+            ),
+        };
+        is_named && words.len() <= MOST_WORDS && !is_of_a_step
+    }
+
+    /// In "Purpose and outcome" the second half is a hope, and "Sources and decisions" lists sources.
+    fn is_named_by_half(self, position: usize, halves: &[String]) -> bool {
+        let half = halves[position].as_str();
+        let may_be_second = match self {
+            Self::Outcomes => false,
+            Self::Decisions => {
+                half.ends_with("log") || Self::Discoveries.keys().contains(&halves[0].as_str())
+            }
+            _ => true,
+        };
+        (position == 0 || may_be_second) && (self.keys().contains(&half) || self.openings().contains(&half))
+    }
+
+    /// Whether a heading is the standard one, give or take a typing error.
+    fn is_standard(self, key: &str) -> bool {
+        let standard = self.keys()[0];
+        let may_be_mistyped = standard.len() > 10
+            && key.len().abs_diff(standard.len()) <= 1
+            && key.as_bytes()[..2] == standard.as_bytes()[..2];
+        key == standard || (may_be_mistyped && strsim::osa_distance(key, standard) <= 1)
+    }
+
+    /// Headings as [`heading_key`] spells them, the standard one first.
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Purpose => {
+                &["purpose big picture", "purpose", "big picture", "goal", "goals", "objective", "objectives"]
+            }
+            Self::Progress => &[
+                "progress",
+                "progress log",
+                "progress checklist",
+                "progress ledger",
+                "progress tracker",
+                "progress tracking",
+                "implementation progress",
+            ],
+            Self::Discoveries => &["surprises discoveries", "discoveries", "surprises", "discovery log"],
+            Self::Decisions => &["decision log", "decisions", "decisions log", "key decisions"],
+            Self::Outcomes => &[
+                "outcomes retrospective",
+                "outcome retrospective",
+                "outcomes",
+                "outcome",
+                "retrospective",
+                "final outcome",
+                "completion summary",
+                "closeout",
+                "final closure",
+            ],
+            Self::Context => &[
+                "context orientation",
+                "context",
+                "orientation",
+                "existing context",
+                "relevant context",
+                "context references",
+                "background",
+                "current state",
+                "repository orientation",
+            ],
+            Self::PlanOfWork => &[
+                "plan of work",
+                "work plan",
+                "implementation plan",
+                "execution plan",
+                "milestones",
+                "implementation milestones",
+                "implementation phases",
+                "implementation units",
+                "phases",
+            ],
+            Self::ConcreteSteps => {
+                &["concrete steps", "steps", "implementation steps", "implementation tasks"]
+            }
+            Self::Validation => &["validation acceptance", "test plan", "final validation"],
+        }
+    }
+}
+
+/// How closely a heading names its section, the closest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Naming {
+    Standard,
+    Alias,
+    /// One half of a heading such as "Context and definitions".
+    Joined,
+    /// A few words around the section's own, such as "Current repository context".
+    Loose,
+}
+
+/// What a heading may be, by its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Title,
+    Section,
+    Subsection,
+}
+
+pub(super) struct Heading {
+    pub key: String,
+    halves: Vec<String>,
+    place: Place,
+}
+
+impl Heading {
+    pub fn new(text: &str, place: Place) -> Self {
+        Self {
+            key: heading_key(text),
+            halves: if place == Place::Section { halves(text) } else { Vec::new() },
+            place,
+        }
+    }
+
+    pub fn namings(&self) -> impl Iterator<Item = (SectionKind, Naming)> {
+        let english = without_translation(&self.key);
+        let words: Vec<&str> =
+            if self.place == Place::Section { english.split(' ').collect() } else { Vec::new() };
+        SectionKind::ALL.into_iter().filter_map(move |kind| {
+            let naming = if kind.is_standard(english) {
+                Naming::Standard
+            } else if kind.keys().contains(&english)
+                || (english.is_empty() && kind.is_named_in_translation(&self.key))
+                // A title such as "Validation of forms" opens no section.
+                || (self.place != Place::Title && prose::opens_with_any(english, kind.openings()))
+            {
+                Naming::Alias
+            } else if (0..self.halves.len()).any(|at| kind.is_named_by_half(at, &self.halves)) {
+                Naming::Joined
+            } else if kind.is_named_loosely(&words) {
+                Naming::Loose
+            } else {
+                return None;
+            };
+            Some((kind, naming))
+        })
+    }
+}
+
+/// The keys of the two names that a heading joins, or none.
+fn halves(heading: &str) -> Vec<String> {
+    // After a colon stands a milestone's own title, or a gloss.
+    let (name, is_glossed) = heading.split_once(':').map_or((heading, false), |(name, _)| (name, true));
+    match [" and ", " And ", " & ", " / "].iter().find_map(|joiner| name.split_once(joiner)) {
+        Some((first, second)) => vec![heading_key(first), heading_key(second)],
+        None if is_glossed => vec![heading_key(name)],
+        None => Vec::new(),
+    }
+}
+
+/// The words of a two-language heading that stand before those in another script.
+fn without_translation(key: &str) -> &str {
+    key.find(|letter: char| !letter.is_ascii()).map_or(key, |at| key[..at].trim_end())
+}
+
+/// A heading without case, emphasis, "and", numbering or a trailing parenthesis.
+pub(super) fn heading_key(heading: &str) -> String {
+    let name = heading.split(['(', '（']).find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
+    let words = prose::words(name).skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    prose::join_in_lower_case(
+        words.filter(|word| !word.eq_ignore_ascii_case("and") && *word != "amp"),
+        " ",
+        name.len(),
+    )
+}
