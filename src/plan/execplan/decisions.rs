@@ -47,7 +47,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let start = entry.span.start;
     let is_a_field = |(field, label): &(Field, Span)| {
         let follows_its_date = *field == Field::Decision && entry.field == Some(Field::Date);
-        (follows_its_date || !(field.opens_an_entry() || *field == Field::Aside))
+        (follows_its_date || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy)))
             && fields::is_set_off(&text, outline.slice(entry.span.clone()), label)
     };
     let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();

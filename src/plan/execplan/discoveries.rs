@@ -1,6 +1,6 @@
 //! Reads Surprises & Discoveries, and ties each entry to the decision that answers it.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::clause::Clause;
 use super::entries::{self, Entry};
@@ -62,7 +62,9 @@ fn discovery(
     let text = outline.prose(entry.span.clone());
     let is_a_field = |(field, label): &(Field, Span)| match field {
         Field::Evidence => true,
-        Field::Remark | Field::Date => fields::is_set_off(&text, outline.slice(entry.span.clone()), label),
+        Field::Remedy | Field::Remark | Field::Date => {
+            fields::is_set_off(&text, outline.slice(entry.span.clone()), label)
+        }
         _ => false,
     };
     let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
@@ -116,17 +118,24 @@ fn refers_to_a_discovery(decision: &Decision) -> bool {
 
 struct DecisionIndex<'d> {
     decisions: &'d [Decision],
-    by_word: HashMap<&'d str, Vec<usize>>,
+    /// The one or two decisions that use a word. A word that more use tells nothing, and has neither.
+    by_word: HashMap<&'d [u8], [Option<usize>; 2]>,
     cites_a_discovery: Vec<bool>,
 }
 
 impl<'d> DecisionIndex<'d> {
     fn new(decisions: &'d [Decision]) -> Self {
         let decisions = &decisions[..decisions.len().min(MOST_DECISIONS_SEARCHED)];
-        let mut by_word: HashMap<&str, Vec<usize>> = HashMap::default();
+        let letters: usize = decisions.iter().map(|decision| decision.prose.len()).sum();
+        let mut by_word = HashMap::with_capacity_and_hasher(letters / 20, Default::default());
         for (index, decision) in decisions.iter().enumerate() {
             for word in telling_words(&decision.prose) {
-                by_word.entry(word).or_default().push(index);
+                let holders = by_word.entry(word).or_insert([Some(index), None]);
+                match *holders {
+                    _ if holders.contains(&Some(index)) => {}
+                    [first @ Some(_), None] => *holders = [first, Some(index)],
+                    _ => *holders = [None, None],
+                }
             }
         }
         Self { decisions, by_word, cites_a_discovery: decisions.iter().map(refers_to_a_discovery).collect() }
@@ -135,9 +144,9 @@ impl<'d> DecisionIndex<'d> {
     /// The decision that shares most of its rarer words with the entry. One side must cite the other.
     fn best_match(&self, text: &str, citation: Option<Span>) -> Option<usize> {
         let mut shared = vec![0; self.decisions.len()];
-        for holders in telling_words(text).into_iter().filter_map(|word| self.by_word.get(word)) {
-            holders.iter().filter(|_| holders.len() <= 2).for_each(|&index| shared[index] += 1);
-        }
+        let known: HashMap<_, _> =
+            telling_words(text).filter_map(|word| Some((word, self.by_word.get(word)?))).collect();
+        known.into_values().flatten().flatten().for_each(|&index| shared[index] += 1);
         let cited_date = citation.as_ref().and_then(|citation| {
             let is_near = |at: usize| at + 16 >= citation.start && at <= citation.end + 24;
             date::dates(text).find(|&(at, _)| at > 4 && is_near(at)).map(|(_, date)| date)
@@ -151,6 +160,6 @@ impl<'d> DecisionIndex<'d> {
     }
 }
 
-fn telling_words(text: &str) -> HashSet<&str> {
-    text.split(|letter: char| !letter.is_ascii_lowercase()).filter(|word| word.len() >= 6).collect()
+fn telling_words(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|byte| !byte.is_ascii_lowercase()).filter(|word| word.len() >= 6)
 }

@@ -9,6 +9,8 @@ pub(super) enum Field {
     Rationale,
     Date,
     Evidence,
+    /// What was done about a discovery. In a decision it is part of the reasoning.
+    Remedy,
     /// Another field, such as `Impact:`.
     Remark,
     /// A field only where it opens a paragraph, since the word is common in prose.
@@ -79,14 +81,13 @@ impl Field {
             | "implications"
             | "consequence"
             | "consequences"
-            | "resolution"
-            | "mitigation"
             | "alternatives"
             | "alternatives considered"
             | "影响"
             | "影響"
             | "代替案"
             | "영향" => Self::Remark,
+            "resolution" | "mitigation" => Self::Remedy,
             "fix" | "action" | "workaround" | "status" | "対応" | "对策" => Self::Aside,
             "follow up" | "trade off" | "context" => Self::Sequel,
             _ => return None,

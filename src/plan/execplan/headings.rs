@@ -89,6 +89,7 @@ impl SectionKind {
             Self::Decisions => matches!(
                 words,
                 [.., "decision", "log"]
+                    | ["decision", .., "log"]
                     | ["design" | "architecture" | "architectural" | "technical", "decisions"]
             ),
             Self::Outcomes => {

@@ -14,6 +14,7 @@ mod header;
 mod headings;
 mod items;
 mod language;
+mod layout;
 mod milestones;
 mod outcomes;
 mod purpose;

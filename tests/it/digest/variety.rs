@@ -104,6 +104,7 @@ fn one_decision_in_many_layouts() {
         "- 決定: Use JSON.\n  根拠: It is small.\n  日付: 2026-02-01",
         "- Решение: Use JSON.\n  Обоснование: It is small.\n  Дата: 2026-02-01",
         "Decisions of 2026-02-01:\n\n- Use JSON. Why: It is small.",
+        "選んだ案とその背景。\n\n- 2026-02-01: Use JSON. Why: It is small.",
         "Each entry is the owner's.\n\n- 2026-02-01: Use JSON. Why: It is small.",
         "| Datum | Entscheidung | Begründung |\n|-|-|-|\n| 2026-02-01 | Use JSON. | It is small. |",
     ];
@@ -121,6 +122,12 @@ fn a_numbered_or_dated_subheading_is_one_decision() {
     }
     let group = digest_of(&plan(&[(DECISION, "### Storage\n\n- Use JSON.\n- Sort its keys.")]));
     assert_eq!(group["decisions"].as_array().map(Vec::len), Some(2));
+}
+
+#[test]
+fn a_first_paragraph_with_its_evidence_is_no_preamble() {
+    let texts = ["Ids clash.\n\n- Evidence: two rows.", "Ids clash.\n\n- in notes\n- in tags"];
+    check(&[], DISCOVERY, "/discoveries/0/summary", json!("Ids clash."), &texts);
 }
 
 #[test]
