@@ -5,7 +5,7 @@ use crate::text::pattern::Pattern;
 use crate::text::{Span, prose};
 
 static ACCEPTANCE: Pattern = Pattern::new(
-    r"\b(?:accept(?:ance|ed)|verif(?:ied|y|ies|ication)|unverified|validat(?:ed|e|ion)|pass(?:es|ed|ing)?|green|confirm(?:ed|s)?|succe(?:eds?|eded|ssful(?:ly)?)|(?:0|zero|no) failures|clean(?:ly)?|tested|gates?|prove[dns]?)\b|通过|验证|验收",
+    r"\b(?:accept(?:ance|ed)|verif(?:ied|y|ies|ication)|unverified|validat(?:ed|e|ion)|pass(?:es|ed|ing)?|green|confirm(?:ed|s)?|succe(?:eds?|eded|ssful(?:ly)?)|(?:0|zero|no) failures|clean(?:ly)?|tested|gates?|prove[dns]?)\b|通过|验证|验收|検証|確認|合格|통과|검증",
 );
 
 /// True where a check passed, false where the text's last word is that it failed or is still due.

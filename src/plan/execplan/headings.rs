@@ -78,44 +78,45 @@ impl SectionKind {
         key.split(['与', '和', 'と', '및']).next().is_some_and(|first| names.contains(&first.trim_end()))
     }
 
-    fn is_named_loosely(self, words: &[&str]) -> bool {
-        const MOST_WORDS: usize = 4;
-        let is_of_a_step = words.first().is_some_and(|first| ["milestone", "phase", "step"].contains(first))
-            && words.iter().any(|word| word.starts_with(|letter: char| letter.is_ascii_digit()));
-        let is_named = match self {
-            Self::Purpose => false,
-            Self::Progress => matches!(words, ["current" | "overall" | "execution", "progress"]),
-            Self::Discoveries => matches!(words, [_, "discoveries"]),
-            Self::Decisions => matches!(
-                words,
-                [.., "decision", "log"]
-                    | ["decision", .., "log"]
-                    | ["design" | "architecture" | "architectural" | "technical", "decisions"]
-            ),
-            Self::Outcomes => {
-                matches!(words, ["results" | "result"] | ["final", "results" | "result" | "outcomes"])
-            }
-            Self::Context => matches!(
-                words,
-                [.., "context"]
-                    | [_, "context", ..]
-                    | ["starting", "point"]
-                    | ["current", "state", ..]
-                    | ["current", .., "state" | "implementation" | "behavior" | "architecture"]
-            ),
-            Self::PlanOfWork => matches!(words, [.., "implementation" | "milestone" | "work", "plan"]),
-            Self::ConcreteSteps => {
-                matches!(words, [.., "concrete", "steps"] | ["concrete", .., "steps" | "commands"])
-            }
-            Self::Validation => matches!(
-                words,
-                ["success" | "done" | "completion" | "exit", "criteria"]
-                    | ["test", "strategy"]
-                    | ["definition", "of", "done"]
-                    | [_, "validation" | "verification" | "acceptance", ..]
-            ),
-        };
-        is_named && words.len() <= MOST_WORDS && !is_of_a_step
+    /// Names that stand in where no heading has a plainer one. A `…` stands for any words, or none.
+    #[rustfmt::skip]
+    fn loose_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Purpose => &[
+                "vision…", "overview", "summary", "executive summary", "problem", "problem statement", "motivation",
+                "intent", "why this matters", "why it matters", "…user visible outcome",
+            ],
+            Self::Progress => &["current progress", "overall progress", "execution progress"],
+            Self::Discoveries => &["…discoveries"],
+            Self::Decisions => &[
+                "…decision log", "decision…log", "design decisions", "architecture decisions",
+                "architectural decisions", "technical decisions",
+            ],
+            Self::Outcomes => &["results", "result", "final results", "final result", "final outcomes"],
+            Self::Context => &[
+                "…context", "repository context…", "…orientation", "orientation…", "…background",
+                "…baseline", "starting point", "starting state", "current state…", "current…state",
+                "current implementation…", "current behavior…", "current behaviour…", "current architecture…",
+                "current repository…",
+            ],
+            Self::PlanOfWork => &[
+                "plan", "…implementation plan", "…milestone plan", "…work plan", "session plan", "migration plan",
+                "…milestones", "…stages", "…phases", "…work packages", "…workstreams", "…slices", "approach", "strategy",
+                "implementation path", "implementation approach", "implementation strategy", "implementation sequence",
+                "implementation order", "implementation outline", "implementation roadmap", "execution approach",
+                "technical approach", "migration strategy", "proposed change", "proposed changes", "required…changes",
+            ],
+            Self::ConcreteSteps => &[
+                "…concrete steps", "concrete…steps", "concrete…commands", "commands…", "exact command…",
+                "execution steps", "implementation procedure…", "tasks", "…task list", "runbook",
+            ],
+            Self::Validation => &[
+                "…validation", "…verification", "…acceptance", "…validation evidence", "…acceptance evidence",
+                "…validation commands", "…verification commands", "…acceptance criteria", "success criteria",
+                "done criteria", "completion criteria", "exit criteria", "pass criteria", "…exit condition", "tests",
+                "test strategy", "test expectations", "quality gates", "definition of done",
+            ],
+        }
     }
 
     /// In "Purpose and outcome" the second half is a hope, and "Sources and decisions" lists sources.
@@ -198,14 +199,14 @@ impl SectionKind {
     }
 }
 
-/// How closely a heading names its section, the closest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How closely a heading names its section.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Naming {
     Standard,
     Alias,
     /// One half of a heading such as "Context and definitions".
     Joined,
-    /// A few words around the section's own, such as "Current repository context".
+    /// A near name, such as "Current repository context".
     Loose,
 }
 
@@ -234,8 +235,6 @@ impl Heading {
 
     pub fn namings(&self) -> impl Iterator<Item = (SectionKind, Naming)> {
         let english = without_translation(&self.key);
-        let words: Vec<&str> =
-            if self.place == Place::Section { english.split(' ').collect() } else { Vec::new() };
         SectionKind::ALL.into_iter().filter_map(move |kind| {
             let naming = if kind.is_standard(english) {
                 Naming::Standard
@@ -247,14 +246,48 @@ impl Heading {
                 Naming::Alias
             } else if (0..self.halves.len()).any(|at| kind.is_named_by_half(at, &self.halves)) {
                 Naming::Joined
-            } else if kind.is_named_loosely(&words) {
-                Naming::Loose
             } else {
                 return None;
             };
             Some((kind, naming))
         })
     }
+
+    pub fn names_loosely(&self, kind: SectionKind) -> bool {
+        const MOST_WORDS: usize = 6;
+        let english = without_translation(&self.key);
+        if self.place != Place::Section {
+            false
+        } else if is_a_step(english) {
+            // Milestones at the top level are the Plan of Work.
+            kind == SectionKind::PlanOfWork
+        } else {
+            english.split(' ').count() <= MOST_WORDS
+                && kind.loose_names().iter().any(|name| fits(english, name))
+        }
+    }
+}
+
+/// "Milestone 2: …", "Stage B".
+fn is_a_step(key: &str) -> bool {
+    let mut words = key.split(' ');
+    words
+        .next()
+        .is_some_and(|word| ["milestone", "phase", "stage", "task", "session", "step"].contains(&word))
+        && words
+            .next()
+            .is_some_and(|id| id.len() == 1 || id.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn fits(key: &str, name: &str) -> bool {
+    let mut rest = key;
+    for (index, part) in name.split('…').enumerate().filter(|(_, part)| !part.is_empty()) {
+        match prose::find_phrase(rest, part) {
+            Some(at) if index > 0 || at == 0 => rest = &rest[at + part.len()..],
+            _ => return false,
+        }
+    }
+    rest.is_empty() || name.ends_with('…')
 }
 
 /// The keys of the two names that a heading joins, or none.

@@ -139,7 +139,7 @@ fn is_list_of_milestones(text: &str, named: &[usize]) -> bool {
     named.len() > 1 && REFERENCE.find(text).is_some_and(|first| references(&text[first]).len() > 1)
 }
 
-/// Headings, else paragraph openings, one for each id. Those outside the living sections come first,
+/// Headings, else paragraph openings, else bullets of Plan of Work, one for each id. Those outside the living sections come first,
 /// since they describe the milestone rather than report on it.
 fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, HashMap<String, usize>) {
     let mut is_living = vec![false; outline.blocks.len()];
@@ -148,12 +148,15 @@ fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, Hash
     {
         is_living[range].fill(true);
     }
+    let mut is_work = vec![false; outline.blocks.len()];
+    sections.ranges(SectionKind::PlanOfWork).for_each(|range| is_work[range].fill(true));
     let mut candidates = Vec::new();
     for id in outline.all() {
         let block = &outline.blocks[id];
         let rank = match block.kind {
             BlockKind::Heading { .. } => u8::from(is_living[id]) * 2,
             BlockKind::Paragraph if !is_living[id] && block.parent.is_none() => 1,
+            BlockKind::Paragraph if is_work[id] && block.parent.is_some_and(|item| item + 1 == id) => 3,
             _ => continue,
         };
         candidates.extend(opening_id(outline.raw(id)).map(|name| (rank, id, name)));

@@ -109,8 +109,12 @@ impl ExecPlan {
 }
 
 fn work_files(outline: &Outline<'_>, sections: &Sections) -> Vec<String> {
-    let ranges =
-        sections.ranges(SectionKind::PlanOfWork).map(|range| milestones::extend_over(outline, range));
+    let mut end = 0;
+    let ranges = sections.ranges(SectionKind::PlanOfWork).filter_map(|range| {
+        let unread = (range.start >= end).then(|| milestones::extend_over(outline, range))?;
+        end = unread.end;
+        Some(unread)
+    });
     let spans = ranges.map(|range| outline.span_of(range));
     let mut files: Vec<&str> = spans.flat_map(|span| outline.paths(span)).map(|(_, path)| path).collect();
     files.sort_unstable();

@@ -76,7 +76,14 @@ fn with_its_list(outline: &Outline<'_>, paragraph: BlockId, sentence: String) ->
 
 /// The cues are English, so other text gets the benefit of the doubt.
 fn says_how_to_see_it(text: &str) -> bool {
-    const CUES: [&str; 21] = [
+    const CUES: [&str; 28] = [
+        "prove it works",
+        "show it works",
+        "know it works",
+        "can see",
+        "proof is",
+        "proven by",
+        "demonstrate it",
         "see it working",
         "see this working",
         "see it work",

@@ -27,27 +27,30 @@ impl Sections {
         let aliases: Vec<(SectionKind, String)> = (settings.headings.iter())
             .flat_map(|(&kind, names)| names.iter().map(move |name| (kind, heading_key(name))))
             .collect();
-        let mut found = Vec::new();
-        for (index, (id, level)) in outline.headings().enumerate() {
+        let heading = |(index, (id, level)): (usize, (BlockId, u8))| {
             let place = match level {
                 1 if index == 0 => Place::Title,
                 1 | 2 => Place::Section,
                 _ => Place::Subsection,
             };
-            let heading = Heading::new(outline.raw(id), place);
+            (id, level, Heading::new(outline.raw(id), place))
+        };
+        let headings: Vec<(BlockId, u8, Heading)> = outline.headings().enumerate().map(heading).collect();
+        let section = |id: BlockId, level, kind, naming| {
+            let (heading_span, blocks) = (outline.blocks[id].span.clone(), outline.section(id));
+            Section { kind, level, naming, heading_span, end: outline.span_of(blocks.clone()).end, blocks }
+        };
+        let mut found = Vec::new();
+        for (id, level, heading) in &headings {
             let configured = || aliases.iter().filter(|(_, key)| *key == heading.key).map(|(kind, _)| *kind);
             let usual = heading.namings().filter(|(kind, _)| !configured().any(|it| it == *kind));
-            for (kind, naming) in configured().map(|kind| (kind, Naming::Standard)).chain(usual) {
-                let heading_span = outline.blocks[id].span.clone();
-                let blocks = outline.section(id);
-                let end = outline.span_of(blocks.clone()).end;
-                found.push(Section { kind, level, naming, heading_span, end, blocks });
-            }
+            let namings = configured().map(|kind| (kind, Naming::Standard)).chain(usual);
+            found.extend(namings.map(|(kind, naming)| section(*id, *level, kind, naming)));
         }
         // "Progress and cancellation" may be about the design, so it counts only for want of a plainer name.
-        let plainest =
-            SectionKind::ALL.map(|kind| found.iter().filter(|it| it.kind == kind).map(|it| it.naming).min());
-        found.retain(|it| it.naming <= Naming::Alias || Some(it.naming) == plainest[it.kind as usize]);
+        let has_plain_name = SectionKind::ALL
+            .map(|kind| found.iter().any(|it| it.kind == kind && it.naming != Naming::Joined));
+        found.retain(|it| it.naming != Naming::Joined || !has_plain_name[it.kind as usize]);
         // Beside the real log, "Decisions" and "Outcome" describe the design; so does a milestone's "Outcome".
         let progress_level =
             found.iter().filter(|it| it.kind == SectionKind::Progress).map(|it| it.level).min();
@@ -59,12 +62,23 @@ impl Sections {
         let shallowest = SectionKind::ALL
             .map(|kind| found.iter().filter(|section| section.kind == kind).map(|it| it.level).min());
         found.retain(|section| Some(section.level) == shallowest[section.kind as usize]);
+        for kind in SectionKind::ALL.into_iter().filter(|&kind| shallowest[kind as usize].is_none()) {
+            let near = headings.iter().filter(|(.., heading)| heading.names_loosely(kind));
+            found.extend(near.map(|&(id, level, _)| section(id, level, kind, Naming::Loose)));
+        }
+        found.sort_by_key(|section| section.blocks.start);
         Self(found)
     }
 
     /// The blocks of each section of this kind.
     pub fn ranges(&self, kind: SectionKind) -> impl Iterator<Item = Range<BlockId>> {
         self.0.iter().filter(move |section| section.kind == kind).map(|section| section.blocks.clone())
+    }
+
+    /// The same, but not under a loose name: "Input validation" may be a feature, and its code no check to run.
+    pub fn sure_ranges(&self, kind: SectionKind) -> impl Iterator<Item = Range<BlockId>> {
+        let sure = self.0.iter().filter(move |it| it.kind == kind && it.naming != Naming::Loose);
+        sure.map(|section| section.blocks.clone())
     }
 
     pub fn has(&self, kind: SectionKind) -> bool {
@@ -96,7 +110,7 @@ impl Sections {
 
     /// Whether these sections make a file an ExecPlan, rather than a task plan with a Progress heading.
     pub fn are_an_execplan(&self) -> bool {
-        let has = |kind: SectionKind| self.0.iter().any(|it| it.kind == kind && it.naming != Naming::Loose);
+        let has = |kind: SectionKind| self.sure_ranges(kind).next().is_some();
         let present = || SectionKind::ALL.into_iter().filter(|&kind| has(kind));
         let living = present().filter(|kind| kind.is_living()).count();
         living >= 3 || (has(SectionKind::Progress) && living == 2 && present().count() >= 4)

@@ -80,7 +80,8 @@ impl<'a> TaskPlan<'a> {
         let mut units = units::read(&outline, dialect, &sections, &items);
         let mut faults = unclosed::faults(&outline);
         faults.extend(dependencies::resolve(&outline, &sections, &mut units));
-        let validation = execplan.iter().flat_map(|found| found.ranges(SectionKind::Validation)).collect();
+        let validation =
+            execplan.iter().flat_map(|found| found.sure_ranges(SectionKind::Validation)).collect();
         let mut plan = Self { path, outline, dialect, sections, items, units, faults, validation };
         plan.hand_over_unusable_criteria();
         Ok(plan)

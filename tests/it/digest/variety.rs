@@ -19,7 +19,13 @@ fn a_loose_heading_stands_in_for_a_missing_section() {
         json!([]),
         &["5. Current repository context", "Current state analysis", "배경"],
     );
-    check(&[], context, MISSING, json!([context]), &["Phase 2 context", "How the tool trims its context"]);
+    check(
+        &[],
+        context,
+        MISSING,
+        json!([context]),
+        &["Phase 2 context", "How the new tool trims its own context"],
+    );
     check(&[], "Concrete Steps", MISSING, json!([]), &["Stages — Concrete Steps", "Concrete commands"]);
     check(
         &[],
@@ -36,6 +42,14 @@ fn a_loose_heading_stands_in_for_a_missing_section() {
         &["13. Results", "成果と振り返り"],
     );
     check(&[], "Decision Log", "/decisions/0/summary", json!("Use JSON."), &["Design Decisions"]);
+}
+
+#[test]
+fn milestones_or_a_near_name_stand_in_for_plan_of_work() {
+    let names = ["Milestone 1: Index", "Stage A", "Ordered work packages", "Implementation path"];
+    check(&[], "Plan of Work", MISSING, json!([]), &names);
+    check(&[], "Plan of Work", MISSING, json!(["Plan of Work"]), &["Rollback plan", "Stage manager"]);
+    check(&[], "Edit `src", "/milestones/0/title", json!("M1: Index"), &["1. **M1: Index** Edit `src"]);
 }
 
 #[test]
