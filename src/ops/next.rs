@@ -109,9 +109,9 @@ fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option<Str
         let is_given_up =
             || plan.as_execplan(&project.settings).is_some_and(|execplan| execplan.is_abandoned);
         let has_work =
-            !plan.ready(|_| false).is_empty() || (plan.state().is_open() && !plan.faults.is_empty());
+            !plan.ready(|_| false).is_empty() || (plan.state(None).is_open() && !plan.faults.is_empty());
         (has_work && !find::is_archived(plan.path) && !is_given_up())
-            .then(|| (plan.state(), plan.path.to_owned()))
+            .then(|| (plan.state(None), plan.path.to_owned()))
     });
     if readings.is_empty() {
         return Err(Error::new(ErrorCode::NotFound, "no plan was found in the usual places")

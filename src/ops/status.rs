@@ -47,12 +47,12 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
     let mut undecided: Vec<(usize, Box<ExecPlan>)> = Vec::new();
     let readings = plans::map(project, &candidates, |plan| {
         let execplan = plan.as_execplan(&project.settings).map(Box::new);
-        let state = execplan
-            .as_ref()
-            .map_or_else(|| plan.state(), |it| PlanState::of_execplan(&Standing::of(it, None, today)));
-        let state =
-            if state == PlanState::Complete && plan.hides_boxes() { PlanState::Active } else { state };
-        (PlanStatus::of(plan, state), problems(plan), execplan.filter(|_| state == PlanState::NotStarted))
+        let state = plan.state(execplan.as_ref().map(|it| Standing::of(it, None, today)).as_ref());
+        (
+            PlanStatus::of(plan, state),
+            problems(plan),
+            execplan.filter(|it| state == PlanState::NotStarted && !it.items.is_empty()),
+        )
     });
     for reading in readings {
         match reading {
@@ -78,7 +78,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
 
 fn problems(plan: &TaskPlan<'_>) -> Vec<Error> {
     let frontmatter = Frontmatter::read(&plan.outline).err().map(|error| error.in_file(plan.path));
-    let holds_up_work = !plan.faults.is_empty() && plan.state().is_open();
+    let holds_up_work = !plan.faults.is_empty() && plan.state(None).is_open();
     frontmatter.into_iter().chain(plan.require_workable().err().filter(|_| holds_up_work)).collect()
 }
 

@@ -11,7 +11,7 @@ pub type CommitId = usize;
 
 #[derive(Debug, Default)]
 pub struct History {
-    /// Commits with their changed paths, newest first, back at least to where the oldest plan asked for was written.
+    /// Commits with their changed paths, newest first, back to where the oldest plan asked for was written.
     pub commits: Vec<Commit>,
     /// Every commit whose message names a plan, newest first.
     tagged: Vec<TaggedCommit>,

@@ -117,7 +117,7 @@ impl Row {
     }
 
     fn of_tasks(plan: &TaskPlan<'_>, standing: Option<&Standing<'_>>) -> Self {
-        let status = PlanStatus::of(plan, standing.map_or_else(|| plan.state(), PlanState::of_execplan));
+        let status = PlanStatus::of(plan, plan.state(standing));
         let open: Vec<_> = plan.units.iter().filter(|unit| !plan.is_done(unit)).collect();
         let node = |(index, unit): (usize, &crate::plan::tasks::Unit)| Node {
             id: unit.id.clone(),

@@ -27,7 +27,7 @@ pub struct Decision {
 }
 
 static REASON: Pattern = Pattern::new(
-    r"\b(?:because|since|so|therefore|otherwise|until|due to|in order to|given|as it|as the|as they|to (?:avoid|keep|prevent|ensure|preserve|reduce|allow|make|match|stay|satisfy|support|minimi[sz]e|maintain|enable|let|align|catch|confirm|eliminate|establish|guarantee|improve|isolate|limit|protect|prove|remove|restore|retain|save|simplify|unblock|validate|verify)|without \w+ing|for (?:[\w/-]+ ){0,2}(?:\w+(?:bility|ency|ness)|clarity|parity|performance|safety|simplicity|speed|tolerance)|(?:allow|ensur|preserv|prevent|reduc)ing|avoid(?:s|ing)|keeps|keeping|prevents|ensures|preserves|allows|makes|would|rationale|requested|(?:user|maintainer|owner|reviewer)(?:'s)? (?:request|direction|asked))\b|因为|因此|保证|ため|由于|原因|以便|避免|为了|确保|防止|根拠|ので|ように|위해|때문|므로|чтобы|потому|так как|поскольку|\b(?:porque|ya que|para (?:que|evitar|mante\w+)|pois|afin|parce|weil|damit)\b",
+    r"\b(?:because|since|so|therefore|otherwise|due to|in order to|given|as it|as the|as they|to (?:avoid|keep|prevent|ensure|preserve|reduce|allow|make|match|stay|satisfy|support|minimi[sz]e|maintain|enable|let|align|catch|confirm|eliminate|establish|guarantee|improve|isolate|limit|protect|prove|remove|restore|retain|save|simplify|unblock|validate|verify)|without \w+ing|for (?:[\w/-]+ ){0,2}(?:\w+(?:bility|ency|ness)|clarity|parity|performance|safety|simplicity|speed|tolerance)|(?:allow|ensur|preserv|prevent|reduc)ing|avoid(?:s|ing)|keeps|keeping|prevents|ensures|preserves|allows|makes|would|rationale|requested|(?:user|maintainer|owner|reviewer)(?:'s)? (?:request|direction|asked))\b|因为|因此|保证|ため|由于|原因|以便|避免|为了|确保|防止|根拠|ので|ように|위해|때문|므로|чтобы|потому|так как|поскольку|\b(?:porque|ya que|para (?:que|evitar|mante\w+)|pois|afin|parce|weil|damit)\b",
 );
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> {
@@ -47,8 +47,9 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let start = entry.span.start;
     let is_a_field = |(field, label): &(Field, Span)| {
         let follows_its_date = *field == Field::Decision && entry.field == Some(Field::Date);
-        (follows_its_date || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy)))
-            && fields::is_set_off(&text, outline.slice(entry.span.clone()), label)
+        (follows_its_date
+            || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy | Field::Context)))
+            && fields::is_set_off(&text, outline.slice(entry.span.clone()), *field, label)
     };
     let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
     let value = |wanted: Field| {
@@ -65,14 +66,14 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let date = labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day);
 
     let summary_end = fields.iter().map(|(_, label)| start + label.start).find(|&at| at > entry.head.start);
-    let summary = match value(Field::Decision) {
-        Some(span) => source::trim_emphasis(outline.source, span),
-        None => entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end)),
-    };
+    let labelled_summary = value(Field::Decision).map(|span| source::trim_emphasis(outline.source, span));
+    let summary = labelled_summary.filter(|span| !span.is_empty()).unwrap_or_else(|| {
+        entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end))
+    });
     let statement = outline.prose(summary.clone());
     // An empty `Rationale:` and "no rationale was given" are no reasons.
     let is_reason = |found: Span| {
-        let is_a_label = fields.iter().any(|(_, label)| label.start == found.start);
+        let is_a_label = fields.binary_search_by_key(&found.start, |(_, label)| label.start).is_ok();
         let can_be_denied = ["rationale", "given"].contains(&&text[found.clone()]);
         !(is_a_label || (can_be_denied && Clause::around(&text, found).is_denied()))
     };

@@ -63,7 +63,7 @@ fn discovery(
     let is_a_field = |(field, label): &(Field, Span)| match field {
         Field::Evidence => true,
         Field::Remedy | Field::Remark | Field::Date => {
-            fields::is_set_off(&text, outline.slice(entry.span.clone()), label)
+            fields::is_set_off(&text, outline.slice(entry.span.clone()), *field, label)
         }
         _ => false,
     };

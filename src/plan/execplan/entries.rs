@@ -116,7 +116,8 @@ impl Log<'_, '_> {
         let opens_entries = (self.evidence_opens_entries && field == Some(Field::Evidence))
             || self.entries.last().map_or(!self.after_placeholder, |previous| previous.label == label);
         let is_field = field.is_some_and(Field::adds_to_any_entry)
-            || (field == Some(Field::Sequel) && self.entries.last().is_some_and(Entry::is_labelled));
+            || (field.is_some_and(Field::adds_to_labelled_entry)
+                && self.entries.last().is_some_and(Entry::is_labelled));
         if is_field && !opens_entries {
             self.extend(block.span.end);
         } else if template::is_filler(self.outline, paragraph) {
@@ -240,5 +241,7 @@ impl Entry {
 }
 
 fn names_field(column: &str, field: Field) -> bool {
-    column.split(' ').any(|word| Field::named(word) == Some(field))
+    // In 決定理由, no space sets the last word apart.
+    let last_two = column.char_indices().nth_back(1).map(|(at, _)| &column[at..]);
+    column.split(' ').chain(last_two).any(|word| Field::named(word) == Some(field))
 }

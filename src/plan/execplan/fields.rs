@@ -17,6 +17,8 @@ pub(super) enum Field {
     Aside,
     /// A field only of an entry that has a label, since it can also open one.
     Sequel,
+    /// The same, and it can be part of the reasoning.
+    Context,
 }
 
 impl Field {
@@ -89,7 +91,8 @@ impl Field {
             | "영향" => Self::Remark,
             "resolution" | "mitigation" => Self::Remedy,
             "fix" | "action" | "workaround" | "status" | "対応" | "对策" => Self::Aside,
-            "follow up" | "trade off" | "context" => Self::Sequel,
+            "follow up" | "trade off" => Self::Sequel,
+            "context" => Self::Context,
             _ => return None,
         })
     }
@@ -98,8 +101,12 @@ impl Field {
         matches!(self, Self::Decision | Self::Observation)
     }
 
+    pub fn adds_to_labelled_entry(self) -> bool {
+        matches!(self, Self::Sequel | Self::Context)
+    }
+
     pub fn adds_to_any_entry(self) -> bool {
-        !self.opens_an_entry() && self != Self::Sequel
+        !self.opens_an_entry() && !self.adds_to_labelled_entry()
     }
 }
 
@@ -124,7 +131,7 @@ fn label_ending(text: &str) -> Option<(Field, usize)> {
     let before_last = rest.trim_end_matches(char::is_alphanumeric);
     let joined = before_last.trim_end_matches([' ', '/', '-']);
     let before_pair = joined.trim_end_matches(char::is_alphanumeric);
-    let last = &rest[before_last.len()..];
+    let last = Some(&rest[before_last.len()..]).filter(|word| !word.is_empty())?;
     let pair = [&joined[before_pair.len()..], last].join(" ");
     let named =
         |name: &str| if name.is_ascii() { Field::named(name) } else { Field::named(&name.to_lowercase()) };
@@ -134,10 +141,11 @@ fn label_ending(text: &str) -> Option<(Field, usize)> {
 
 /// Whether a label opens a line or a sentence: "the release date: soon" holds none. `written` is the text
 /// before it was masked.
-pub(super) fn is_set_off(text: &str, written: &str, label: &Span) -> bool {
+pub(super) fn is_set_off(text: &str, written: &str, field: Field, label: &Span) -> bool {
     let before = text[..label.start].trim_end_matches([' ', '\t', '_', '-', '+', '>']);
     // A wrapped sentence can put the word first on a line, but not in capitals.
-    let is_wrapped = written.as_bytes()[label.start].is_ascii_lowercase()
+    let is_wrapped = !matches!(field, Field::Rationale | Field::Date)
+        && written.as_bytes()[label.start].is_ascii_lowercase()
         && before.trim_end().ends_with(|last: char| last.is_alphanumeric() || last == '`')
         && !text[before.len()..label.start].contains(['-', '+']);
     text[label.start..].starts_with("rationale") || !(before.ends_with(char::is_alphanumeric) || is_wrapped)

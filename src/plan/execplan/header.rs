@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{SectionKind, Sections};
 use crate::plan::frontmatter::Frontmatter;
-use crate::text::outline::{BlockId, Outline};
+use crate::text::outline::{Block, BlockId, Outline};
 use crate::text::{date, path, prose};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -74,7 +74,7 @@ pub(super) fn declares_abandoned(
         let predicate = after(text, &["this plan ", "this execplan "])
             .and_then(|rest| after(rest, &["is now ", "is ", "was ", "has been "]));
         values(outline, id, "status").any(gives_up)
-            || is_stamped_as_given_up(text)
+            || is_stamped_as_given_up(text, &outline.blocks[id])
             || predicate.is_some_and(gives_up)
     };
     let purpose_opening =
@@ -91,17 +91,19 @@ pub(super) fn declares_abandoned(
         || title_label.is_some_and(|label| prose::words(&label).count() == 1 && gives_up(&label))
 }
 
-/// "Superseded by plan 9", "ABANDONED (2026-03-01).", but not "Superseded plans: 3 and 4".
-fn is_stamped_as_given_up(notice: &str) -> bool {
+/// "Superseded by plan 9", "ABANDONED (2026-03-01).", but not "Superseded: plan 3" or "Cancelled by the user, …".
+fn is_stamped_as_given_up(notice: &str, block: &Block) -> bool {
+    const MARKS: [char; 8] = [' ', '*', '_', '(', ')', '—', '–', '-'];
     let Some(rest) = GIVEN_UP.iter().find_map(|word| prose::after_phrase(notice, word)) else {
         return false;
     };
-    let words = prose::from_first_word(rest);
-    let words = prose::after_phrase(words, "on ").unwrap_or(words);
-    let is_dated = date::leading_date(words).is_some();
-    match prose::after_phrase(if is_dated { prose::from_first_word(&words[10..]) } else { words }, "by") {
-        Some(successor) => names_a_successor(successor),
-        None => is_dated || rest.trim_start_matches('*').starts_with('.') || words.is_empty(),
+    let rest = rest.trim_start_matches(MARKS);
+    let dated = prose::after_phrase(rest, "on ").unwrap_or(rest);
+    let rest = if date::leading_date(dated).is_some() { dated[10..].trim_start_matches(MARKS) } else { rest };
+    match prose::after_phrase(rest, "by") {
+        Some(successor) => prose::opens_with(notice, "superseded") && names_a_successor(successor),
+        // In a list, the bare word is one of several states.
+        None => (rest.is_empty() || rest.starts_with('.')) && (block.parent.is_none() || block.is_quoted),
     }
 }
 

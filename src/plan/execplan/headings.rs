@@ -60,22 +60,20 @@ impl SectionKind {
         }
     }
 
-    /// Whether a heading is a usual Chinese, Japanese or Korean name of this section, alone or before an "and".
-    fn is_named_in_translation(self, key: &str) -> bool {
+    /// Whether a heading is a usual Chinese name of this section, alone or joined to another by "and".
+    fn is_named_in_chinese(self, key: &str) -> bool {
         let names: &[&str] = match self {
-            Self::Purpose => &["目的", "目标", "목적"],
-            Self::Progress => &["进度", "进展", "進捗", "進捗状況", "진행 상황"],
-            Self::Discoveries => &["意外", "发现", "驚き", "発見", "발견"],
-            Self::Decisions => {
-                &["决策日志", "决策记录", "決定ログ", "意思決定ログ", "決定記録", "결정 로그", "결정 기록"]
-            }
-            Self::Outcomes => &["结果", "成果", "复盘", "結果", "振り返り", "결과", "회고"],
-            Self::Context => &["上下文", "背景", "コンテキスト", "배경"],
-            Self::PlanOfWork => &["工作计划", "里程碑", "作業計画", "작업 계획"],
-            Self::ConcreteSteps => &["具体步骤", "具体的な手順", "具体的手順"],
-            Self::Validation => &["验证", "验收", "検証", "검증"],
+            Self::Purpose => &["目的", "目标"],
+            Self::Progress => &["进度", "进展"],
+            Self::Discoveries => &["意外", "发现"],
+            Self::Decisions => &["决策日志", "决策记录"],
+            Self::Outcomes => &["结果", "成果", "复盘"],
+            Self::Context => &["上下文", "背景"],
+            Self::PlanOfWork => &["工作计划", "里程碑"],
+            Self::ConcreteSteps => &["具体步骤"],
+            Self::Validation => &["验证", "验收"],
         };
-        key.split(['与', '和', 'と', '및']).next().is_some_and(|first| names.contains(&first.trim_end()))
+        key.split(['与', '和']).next().is_some_and(|first| names.contains(&first))
     }
 
     /// Names that stand in where no heading has a plainer one. A `…` stands for any words, or none.
@@ -83,38 +81,44 @@ impl SectionKind {
     fn loose_names(self) -> &'static [&'static str] {
         match self {
             Self::Purpose => &[
-                "vision…", "overview", "summary", "executive summary", "problem", "problem statement", "motivation",
-                "intent", "why this matters", "why it matters", "…user visible outcome",
+                "vision…", "overview", "summary", "executive summary", "problem", "problem statement",
+                "motivation", "intent", "why this matters", "why it matters", "…user visible outcome", "목적…",
             ],
-            Self::Progress => &["current progress", "overall progress", "execution progress"],
-            Self::Discoveries => &["…discoveries"],
+            Self::Progress => &["進捗…", "진행 상황"],
+            Self::Discoveries => &["…discoveries", "驚き…", "…発見", "…발견"],
             Self::Decisions => &[
                 "…decision log", "decision…log", "design decisions", "architecture decisions",
-                "architectural decisions", "technical decisions",
+                "architectural decisions", "technical decisions", "…決定ログ", "決定記録", "결정 로그", "결정 기록",
             ],
-            Self::Outcomes => &["results", "result", "final results", "final result", "final outcomes"],
+            Self::Outcomes => {
+                &["results", "final results", "final outcomes", "結果", "…振り返り", "결과", "…회고"]
+            }
             Self::Context => &[
-                "…context", "repository context…", "…orientation", "orientation…", "…background",
-                "…baseline", "starting point", "starting state", "current state…", "current…state",
-                "current implementation…", "current behavior…", "current behaviour…", "current architecture…",
-                "current repository…",
+                "…repository context…", "repo context", "codebase context", "project context", "system context",
+                "technical context", "current context", "…repository orientation", "codebase orientation",
+                "technical background", "baseline", "measured baseline", "starting point", "starting state",
+                "current state…", "current…state", "current implementation…", "current behavior…",
+                "current behaviour…", "current architecture…", "current repository…", "コンテキスト…", "배경…",
             ],
             Self::PlanOfWork => &[
-                "plan", "…implementation plan", "…milestone plan", "…work plan", "session plan", "migration plan",
-                "…milestones", "…stages", "…phases", "…work packages", "…workstreams", "…slices", "approach", "strategy",
-                "implementation path", "implementation approach", "implementation strategy", "implementation sequence",
+                "plan", "…implementation plan", "milestone plan", "…work plan", "session plan", "migration plan",
+                "…implementation milestones", "ordered milestones", "stages", "…work packages", "workstreams",
+                "approach", "strategy", "implementation stages", "implementation slices", "implementation path",
+                "implementation approach", "implementation strategy", "implementation sequence",
                 "implementation order", "implementation outline", "implementation roadmap", "execution approach",
-                "technical approach", "migration strategy", "proposed change", "proposed changes", "required…changes",
+                "technical approach", "migration strategy", "proposed change", "proposed changes",
+                "required…changes", "作業計画", "작업 계획",
             ],
             Self::ConcreteSteps => &[
                 "…concrete steps", "concrete…steps", "concrete…commands", "commands…", "exact command…",
-                "execution steps", "implementation procedure…", "tasks", "…task list", "runbook",
+                "execution steps", "implementation procedure…", "tasks", "…task list", "runbook", "具体的…手順",
             ],
             Self::Validation => &[
-                "…validation", "…verification", "…acceptance", "…validation evidence", "…acceptance evidence",
-                "…validation commands", "…verification commands", "…acceptance criteria", "success criteria",
-                "done criteria", "completion criteria", "exit criteria", "pass criteria", "…exit condition", "tests",
-                "test strategy", "test expectations", "quality gates", "definition of done",
+                "…validation evidence", "…acceptance evidence", "…validation commands", "…verification commands",
+                "…acceptance criteria", "manual validation", "manual verification", "final verification",
+                "success criteria", "done criteria", "completion criteria", "exit criteria", "pass criteria",
+                "…exit condition", "tests", "test strategy", "test expectations", "quality gates",
+                "definition of done", "検証…", "검증…",
             ],
         }
     }
@@ -210,27 +214,15 @@ pub(super) enum Naming {
     Loose,
 }
 
-/// What a heading may be, by its place.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    Title,
-    Section,
-    Subsection,
-}
-
 pub(super) struct Heading {
     pub key: String,
     halves: Vec<String>,
-    place: Place,
+    level: u8,
 }
 
 impl Heading {
-    pub fn new(text: &str, place: Place) -> Self {
-        Self {
-            key: heading_key(text),
-            halves: if place == Place::Section { halves(text) } else { Vec::new() },
-            place,
-        }
+    pub fn new(text: &str, level: u8) -> Self {
+        Self { key: heading_key(text), halves: if level == 2 { halves(text) } else { Vec::new() }, level }
     }
 
     pub fn namings(&self) -> impl Iterator<Item = (SectionKind, Naming)> {
@@ -239,9 +231,9 @@ impl Heading {
             let naming = if kind.is_standard(english) {
                 Naming::Standard
             } else if kind.keys().contains(&english)
-                || (english.is_empty() && kind.is_named_in_translation(&self.key))
+                || (english.is_empty() && kind.is_named_in_chinese(&self.key))
                 // A title such as "Validation of forms" opens no section.
-                || (self.place != Place::Title && prose::opens_with_any(english, kind.openings()))
+                || (self.level > 1 && prose::opens_with_any(english, kind.openings()))
             {
                 Naming::Alias
             } else if (0..self.halves.len()).any(|at| kind.is_named_by_half(at, &self.halves)) {
@@ -253,17 +245,20 @@ impl Heading {
         })
     }
 
+    /// For a heading other than the title.
     pub fn names_loosely(&self, kind: SectionKind) -> bool {
         const MOST_WORDS: usize = 6;
-        let english = without_translation(&self.key);
-        if self.place != Place::Section {
+        let name =
+            Some(without_translation(&self.key)).filter(|english| !english.is_empty()).unwrap_or(&self.key);
+        if self.level > 2 {
             false
-        } else if is_a_step(english) {
+        } else if is_a_step(name) {
             // Milestones at the top level are the Plan of Work.
             kind == SectionKind::PlanOfWork
         } else {
-            english.split(' ').count() <= MOST_WORDS
-                && kind.loose_names().iter().any(|name| fits(english, name))
+            prose::opens_with_any(name, kind.openings())
+                || (name.split(' ').count() <= MOST_WORDS
+                    && kind.loose_names().iter().any(|loose| fits(name, loose)))
         }
     }
 }
@@ -271,9 +266,7 @@ impl Heading {
 /// "Milestone 2: …", "Stage B".
 fn is_a_step(key: &str) -> bool {
     let mut words = key.split(' ');
-    words
-        .next()
-        .is_some_and(|word| ["milestone", "phase", "stage", "task", "session", "step"].contains(&word))
+    words.next().is_some_and(|word| ["milestone", "phase", "stage", "task", "step"].contains(&word))
         && words
             .next()
             .is_some_and(|id| id.len() == 1 || id.starts_with(|first: char| first.is_ascii_digit()))

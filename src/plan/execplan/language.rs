@@ -42,13 +42,13 @@ const THE_LOG: &[&str] = &[
 ];
 #[rustfmt::skip]
 const AHEAD: &[&str] = &[
-    "尚未", "完成后", "预期", "预计", "未着手", "未完了", "未実装", "未実施", "保留中", "完了時に", "完了後に", "実装後に", "予定",
-    "시작하지 않", "구현 전", "완료 후", "예정", "아직", "по завершении", "после реализации", "после завершения",
-    "ожидаем", "ещё не", "еще не", "aún no", "todavía no", "ainda não", "pas encore", "noch nicht",
+    "尚未", "完成后", "预期结果", "预期成果", "未着手", "未完了", "未実装", "未実施", "保留中", "完了時に", "完了後に", "実装後に", "る予定",
+    "시작하지 않", "구현 전", "완료 후", "할 예정", "아직", "по завершении", "после реализации", "после завершения",
+    "ещё не", "еще не", "aún no", "todavía no", "ainda não", "pas encore", "noch nicht",
 ];
 #[rustfmt::skip]
 const RESULTS: &[&str] = &[
-    "已", "完成了", "实现了", "した", "済み", "できた", "なった", "했", "됐", "되었", "완료됨", "реализован", "выполнен",
+    "已", "通过", "完成了", "实现了", "した", "済み", "できた", "なった", "했", "됐", "되었", "완료됨", "реализован", "выполнен",
     "добавлен", "готов",
 ];
 
@@ -61,9 +61,14 @@ pub(super) fn is_foreign(text: &str) -> bool {
 /// Whether masked prose opens by saying "nothing yet", and then reports nothing.
 pub(super) fn is_placeholder(text: &str) -> bool {
     opening(text).is_some_and(|(first, rest)| {
+        // Two characters such as 暂无, "no … yet", also open a real finding.
+        let opens_with = |cue: &str| {
+            let rest = first.strip_prefix(cue);
+            rest.is_some_and(|rest| cue.chars().count() > 3 || !rest.starts_with(char::is_alphanumeric))
+        };
         let says_so = |cue: &&str| {
             first.contains(cue)
-                && (first.starts_with(cue) || is_little_more_than(&first, cue) || has_any(&first, THE_LOG))
+                && (opens_with(cue) || is_little_more_than(&first, cue) || has_any(&first, THE_LOG))
         };
         let is_short = first.chars().count() <= LONGEST_PLACEHOLDER;
         (NOTHING.contains(&first.as_str()) || (is_short && NOTHING_YET.iter().any(says_so)))
@@ -80,6 +85,7 @@ pub(super) fn is_guidance(text: &str) -> bool {
         has_any(&first, WRITING)
             && (has_any(&first, PLACES) || TIMES.iter().any(names_time))
             && !is_in_the_past(&first)
+            && !first.contains(['不', '没'])
     })
 }
 

@@ -1,7 +1,7 @@
 //! Tells what part a block plays in a log: an entry, a group of them, or words that introduce them.
 
 use super::fields::Field;
-use super::template;
+use super::{resolution, stance, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{date, prose};
 
@@ -29,8 +29,10 @@ fn is_numbered(title: &str) -> bool {
     let title = prose::from_first_word(title);
     let number = title.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
     let series = title[..title.len() - number.len()].to_ascii_lowercase();
+    let number = number.trim_start_matches(['-', ' ', '#']);
     ["d", "dec", "dl", "adr", "decision", "discovery", "observation"].contains(&series.as_str())
-        && number.trim_start_matches(['-', ' ', '#']).starts_with(|letter: char| letter.is_ascii_digit())
+        && number.starts_with(|letter: char| letter.is_ascii_digit())
+        && date::leading_date(number).is_none()
 }
 
 pub(super) fn label_of(outline: &Outline<'_>, block: BlockId) -> Option<String> {
@@ -136,9 +138,16 @@ pub(super) fn is_preamble(outline: &Outline<'_>, paragraph: BlockId, next: Optio
         || bullets_stand_alone(outline, list)
         || template::is_filler(outline, first);
     let tells_a_fact = outline.has_code(outline.blocks[paragraph].span.clone());
+    let text = outline.block_prose(paragraph);
+    let bears_on_the_plan = || {
+        date::last_date(&text).is_some()
+            || resolution::verdict(&text).is_some()
+            || stance::of(text.trim()).is_some()
+    };
     is_plain
         && !field_of(outline, first).is_some_and(Field::adds_to_any_entry)
         && (is_marked_as_entry(outline, first) || (look_like_entries && !tells_a_fact))
+        && !bears_on_the_plan()
 }
 
 fn bullets_stand_alone(outline: &Outline<'_>, list: BlockId) -> bool {

@@ -73,12 +73,12 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
             milestones[owner].acceptance = milestones[owner].acceptance.or(verdict);
         }
     }
+    let are_all_accepted = milestones.iter().all(|milestone| milestone.acceptance == Some(true));
     let record = [SectionKind::Progress, SectionKind::Outcomes, SectionKind::Discoveries]
         .map(|kind| sections.ranges(kind));
-    for paragraph in record.into_iter().flatten().flat_map(|range| outline.paragraphs(range)) {
-        if milestones.iter().all(|milestone| milestone.acceptance == Some(true)) {
-            break;
-        }
+    for paragraph in
+        record.into_iter().flatten().filter(|_| !are_all_accepted).flat_map(|range| outline.paragraphs(range))
+    {
         if outline.ancestors(paragraph).any(|id| outline.checkbox(id).is_some()) {
             continue;
         }
@@ -139,8 +139,8 @@ fn is_list_of_milestones(text: &str, named: &[usize]) -> bool {
     named.len() > 1 && REFERENCE.find(text).is_some_and(|first| references(&text[first]).len() > 1)
 }
 
-/// Headings, else paragraph openings, else bullets of Plan of Work, one for each id. Those outside the living sections come first,
-/// since they describe the milestone rather than report on it.
+/// One for each id: a heading, else a paragraph's opening, else a heading in a living section, which only
+/// reports on it, else a bullet of Plan of Work.
 fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, HashMap<String, usize>) {
     let mut is_living = vec![false; outline.blocks.len()];
     for range in

@@ -192,7 +192,7 @@ impl Outcomes {
     fn add(&mut self, topic: Topic, text: String) {
         let opening = prose::from_first_word(&text);
         let is_none = prose::opens_with(opening, "none") && !prose::opens_with(opening, "none of");
-        if is_none || (template::is_blank_value(opening) && !prose::opens_with(opening, "no")) {
+        if is_none || (prose::words(opening).count() <= 1 && template::is_blank_value(opening)) {
             return;
         }
         match topic {

@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use super::{forecast, template};
+use super::forecast;
+use super::template::{self, Voice};
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::prose;
+use crate::text::{label, prose};
 
-/// The section's first paragraph that is neither a placeholder nor a promise, nor a bare title above one.
+/// The section's first paragraph that is neither a placeholder nor a promise, nor the bare title of a list.
 pub(super) fn opening(outline: &Outline<'_>, section: Range<BlockId>) -> Option<String> {
     let mut content = content(outline, section.clone());
     let Some(first) = content.next() else {
         return report_in_code(outline, section);
     };
-    let is_bare_title = outline.raw(first).is_ascii()
+    let is_bare_title = outline.blocks.get(first + 1).is_some_and(|next| next.kind == BlockKind::List)
+        && outline.raw(first).is_ascii()
         && prose::words(outline.raw(first)).count() <= 2
-        && !outline.raw(first).contains('.')
-        && outline.blocks[first].kind == BlockKind::Paragraph;
+        && !outline.raw(first).contains(['.', '!']);
     Some(outline.block_text(if is_bare_title { content.next().unwrap_or(first) } else { first }))
 }
 
@@ -25,9 +26,15 @@ fn report_in_code(outline: &Outline<'_>, section: Range<BlockId>) -> Option<Stri
         return None;
     }
     let (_, code) = outline.code_block(section.start)?;
-    let first_lines = code.trim().lines().take_while(|line| !line.trim().is_empty());
-    let text = prose::one_line(&first_lines.collect::<Vec<_>>().join(" "));
-    (!template::is_blank_value(&text) && !forecast::is_forecast(&text.to_lowercase())).then_some(text)
+    let lines: Vec<&str> = code.trim().lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+    let is_blank =
+        |line: &&str| template::is_blank_value(label::label(line).map_or(line, |it| &line[it.value_start..]));
+    let text = lines.join(" ");
+    let lower = text.to_lowercase();
+    let is_filler = lines.iter().all(is_blank)
+        || template::says_nothing(&lower, Voice::Bare)
+        || forecast::is_forecast(&lower);
+    (!is_filler).then_some(text)
 }
 
 fn content(outline: &Outline<'_>, section: Range<BlockId>) -> impl Iterator<Item = BlockId> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::headings::{Heading, Naming, Place, SectionKind, heading_key};
+use super::headings::{Heading, Naming, SectionKind, heading_key};
 use crate::plan::settings::Settings;
 use crate::text::Span;
 use crate::text::outline::{BlockId, Outline};
@@ -27,15 +27,9 @@ impl Sections {
         let aliases: Vec<(SectionKind, String)> = (settings.headings.iter())
             .flat_map(|(&kind, names)| names.iter().map(move |name| (kind, heading_key(name))))
             .collect();
-        let heading = |(index, (id, level)): (usize, (BlockId, u8))| {
-            let place = match level {
-                1 if index == 0 => Place::Title,
-                1 | 2 => Place::Section,
-                _ => Place::Subsection,
-            };
-            (id, level, Heading::new(outline.raw(id), place))
-        };
-        let headings: Vec<(BlockId, u8, Heading)> = outline.headings().enumerate().map(heading).collect();
+        let heading = |(id, level)| (id, level, Heading::new(outline.raw(id), level));
+        let headings: Vec<(BlockId, u8, Heading)> = outline.headings().map(heading).collect();
+        let title_count = usize::from(headings.first().is_some_and(|&(_, level, _)| level == 1));
         let section = |id: BlockId, level, kind, naming| {
             let (heading_span, blocks) = (outline.blocks[id].span.clone(), outline.section(id));
             Section { kind, level, naming, heading_span, end: outline.span_of(blocks.clone()).end, blocks }
@@ -63,7 +57,7 @@ impl Sections {
             .map(|kind| found.iter().filter(|section| section.kind == kind).map(|it| it.level).min());
         found.retain(|section| Some(section.level) == shallowest[section.kind as usize]);
         for kind in SectionKind::ALL.into_iter().filter(|&kind| shallowest[kind as usize].is_none()) {
-            let near = headings.iter().filter(|(.., heading)| heading.names_loosely(kind));
+            let near = headings[title_count..].iter().filter(|(.., heading)| heading.names_loosely(kind));
             found.extend(near.map(|&(id, level, _)| section(id, level, kind, Naming::Loose)));
         }
         found.sort_by_key(|section| section.blocks.start);
@@ -75,7 +69,7 @@ impl Sections {
         self.0.iter().filter(move |section| section.kind == kind).map(|section| section.blocks.clone())
     }
 
-    /// The same, but not under a loose name: "Input validation" may be a feature, and its code no check to run.
+    /// The same, but not under a loose name: "Tests" may describe code, and "結果" head a task plan's notes.
     pub fn sure_ranges(&self, kind: SectionKind) -> impl Iterator<Item = Range<BlockId>> {
         let sure = self.0.iter().filter(move |it| it.kind == kind && it.naming != Naming::Loose);
         sure.map(|section| section.blocks.clone())

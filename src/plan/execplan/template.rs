@@ -8,7 +8,7 @@ use crate::text::{Span, prose};
 
 /// Instructions to the author, which open with a verb or speak of the section itself.
 static GUIDANCE: Pattern = Pattern::new(
-    r"^(?:(?:document|record|capture|note|list|log|add|append) (?:(?:any|all|every|each|new|further|key|design|major) ){0,2}(?:unexpected|surprises|decisions?|significant|discoveries|findings|observations|entries)\b|(?:do not )?(?:document|record|capture) (?:[a-z-]+,? ){0,3}(?:decisions|discoveries|facts|outcomes|lessons|surprises)\b|(?:each|every) (?:decision|entry) (?:here|below)|leave this (?:section|empty|blank|future)|see `+ for (?:\w+ )?(?:decisions|discoveries)\b|summari[sz]e\b|compare the result against|use a (?:check)?list (?:with|to)|this section (?:must|will|is|should|records|captures|tracks|lists)|provide concise evidence|explain in a few sentences|before marking the plan complete|(?:fill|populate|complete|update) (?:in|this|after|at|during|on|when|once|as)\b|(?:at|on|after) (?:completion|implementation)[^.,]*, (?:record|write|summari[sz]e|fill))",
+    r"^(?:(?:document|record|capture|note|list|log|add|append) (?:(?:any|all|every|each|new|further|key|design|major) ){0,2}(?:unexpected|surprises|decisions?|significant|discoveries|findings|observations|entries)\b|(?:do not )?(?:document|record|capture) (?:[a-z-]+,? ){0,3}(?:decisions|discoveries|facts|outcomes|lessons|surprises) (?:[a-z]+ ){0,2}(?:here|as they|in this section|during (?:this plan|execution|implementation))\b|(?:each|every) (?:decision|entry) (?:here|below)|leave this (?:section|empty|blank|future)|see `+ for (?:\w+ )?(?:decisions|discoveries)\b|summari[sz]e\b|compare the result against|use a (?:check)?list (?:with|to)|this section (?:must|will|is|should|records|captures|tracks|lists)|provide concise evidence|explain in a few sentences|before marking the plan complete|(?:fill|populate|complete|update) (?:in|this|after|at|during|on|when|once|as)\b|(?:at|on|after) (?:completion|implementation)[^.,]*, (?:record|write|summari[sz]e|fill))",
 );
 
 static PLACEHOLDER: Pattern = Pattern::new(
@@ -41,6 +41,19 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
     let is_support = |(field, _): &(Field, Span)| matches!(field, Field::Evidence | Field::Rationale);
     let first_field = is_labelled.then(|| fields::find(&whole).find(is_support)).flatten();
     let text = whole[..first_field.map_or(whole.len(), |(_, label)| label.start)].trim();
+    says_nothing(text, if is_labelled { Voice::Labelled } else { Voice::Bare })
+}
+
+/// Whether a text follows a label such as "Decision:".
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Voice {
+    Labelled,
+    Bare,
+}
+
+/// `text` is in lower case.
+pub(super) fn says_nothing(text: &str, voice: Voice) -> bool {
+    let is_labelled = voice == Voice::Labelled;
     let words = prose::from_first_word(text);
     let is_short = || prose::one_line(words).len() <= LONGEST_PLACEHOLDER;
     words.is_empty()
@@ -94,6 +107,7 @@ pub(super) fn is_blank_value(value: &str) -> bool {
     const LONGEST_VALUE: usize = 40;
     value.len() <= LONGEST_VALUE && {
         let words = prose::lower_words(value, " ");
+        // As a status, "active" says no more than "in progress".
         words.is_empty() || words == "active" || PLACEHOLDER.is_in(&words) || language::is_placeholder(&words)
     }
 }

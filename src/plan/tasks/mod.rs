@@ -69,7 +69,7 @@ impl<'a> TaskPlan<'a> {
         let execplan = Some(Sections::find(&outline, settings)).filter(Sections::are_an_execplan);
         let mut sections = sections::read(&outline);
         let progress: Option<Scope> =
-            execplan.as_ref().map(|found| found.ranges(SectionKind::Progress).collect());
+            execplan.as_ref().map(|found| found.sure_ranges(SectionKind::Progress).collect());
         let mut items = items::read(&outline, &sections, progress.as_ref());
         let dialect = if execplan.is_some() {
             Dialect::ExecPlan

@@ -52,8 +52,13 @@ impl TaskPlan<'_> {
         (self.dialect == Dialect::ExecPlan).then(|| ExecPlan::read(self.path, &self.outline, settings))
     }
 
-    /// The state that the boxes alone give. A hidden box is work left.
-    pub fn state(&self) -> PlanState {
-        PlanState::of_counts(self.done_count(), self.items.len() + usize::from(self.hides_boxes()))
+    /// The state that an ExecPlan's standing gives, else the boxes alone. A hidden box is work left.
+    pub fn state(&self, standing: Option<&Standing<'_>>) -> PlanState {
+        let by_boxes = || PlanState::of_counts(self.done_count(), self.items.len());
+        match standing.map_or_else(by_boxes, PlanState::of_execplan) {
+            PlanState::Complete if self.hides_boxes() => PlanState::Active,
+            PlanState::NoTasks if self.hides_boxes() => PlanState::NotStarted,
+            state => state,
+        }
     }
 }

@@ -32,6 +32,9 @@ const CHANGES: [&str; 4] = ["--relative", "--name-status", "--no-renames", "--no
 /// Reading up to this many plans leaves a core idle, on which the messages can have a pass of their own.
 const FEW_PLANS: usize = 32;
 
+/// Plans often begin with their project, so reading on by this share of the way often saves the second pass.
+const OVERSHOOT: usize = 16;
+
 /// What the pass over changed paths found.
 struct Changes {
     commits: Vec<Commit>,
@@ -112,11 +115,11 @@ impl Git<'_> {
                 }
                 commits.push(commit);
                 tagged.extend(message);
-                // Plans often begin with their project, and then a few more commits save the second pass.
-                let further = if has_every_message { last_needed / 16 } else { 0 };
+                let further = if has_every_message { last_needed / OVERSHOOT } else { 0 };
                 let has_enough = sought.is_empty() && commits.len() > last_needed + further;
                 if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
+            commits.truncate(last_needed + 1);
             has_every_message &= flow.is_continue();
             Ok(flow)
         })?;

@@ -34,7 +34,7 @@ pub struct Block {
     pub parent: Option<BlockId>,
     /// The first block that is no descendant of this one.
     pub end: BlockId,
-    is_quoted: bool,
+    pub is_quoted: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{check, digest_of, findings, plan};
+use crate::support::Sandbox;
 
 const DISCOVERY: &str = "- Observation: Ids clash. Fixed by a counter.";
 const DECISION: &str = "- Decision: Use JSON.\n  Rationale: It is small.\n  Date: 2026-02-01";
@@ -19,13 +20,7 @@ fn a_loose_heading_stands_in_for_a_missing_section() {
         json!([]),
         &["5. Current repository context", "Current state analysis", "배경"],
     );
-    check(
-        &[],
-        context,
-        MISSING,
-        json!([context]),
-        &["Phase 2 context", "How the new tool trims its own context"],
-    );
+    check(&[], context, MISSING, json!([context]), &["Phase 2 context", "React context"]);
     check(&[], "Concrete Steps", MISSING, json!([]), &["Stages — Concrete Steps", "Concrete commands"]);
     check(
         &[],
@@ -48,7 +43,13 @@ fn a_loose_heading_stands_in_for_a_missing_section() {
 fn milestones_or_a_near_name_stand_in_for_plan_of_work() {
     let names = ["Milestone 1: Index", "Stage A", "Ordered work packages", "Implementation path"];
     check(&[], "Plan of Work", MISSING, json!([]), &names);
-    check(&[], "Plan of Work", MISSING, json!(["Plan of Work"]), &["Rollback plan", "Stage manager"]);
+    check(
+        &[],
+        "Plan of Work",
+        MISSING,
+        json!(["Plan of Work"]),
+        &["Rollback plan", "Stage manager", "Pipeline stages"],
+    );
     check(&[], "Edit `src", "/milestones/0/title", json!("M1: Index"), &["1. **M1: Index** Edit `src"]);
 }
 
@@ -79,6 +80,9 @@ fn placeholders_and_guidance_are_no_discoveries() {
     for real in [
         "仓库里尚无测试框架，所以先手工检查。",
         "同步完成后才会更新缓存。",
+        "尚无测试覆盖该模块，重构风险很高。",
+        "发现日志在任务完成后不会更新。",
+        "Capture groups change outcomes when nested.",
         "想定外の遅延があったのでここに記録した。",
     ] {
         check(&[], DISCOVERY, "/discoveries/0/summary", json!(real), &[real]);
@@ -93,6 +97,8 @@ fn a_promise_does_not_fill_outcomes() {
         "No search outcome exists yet. State whether the goal was met.",
         "_Updated after each milestone._",
         "```text\nTBD\n```",
+        "```\nOutcome: TBD\nLessons: TBD\n```",
+        "```\n(To be filled during and after implementation.)\n```",
         "To be filled in.\n\n```text\nWhat shipped, and what is left\n```",
         "ここに成果を記録する。",
         "作業は未完了のため保留中。",
@@ -105,6 +111,9 @@ fn a_promise_does_not_fill_outcomes() {
         "検索を実装した。",
         "尚未发布，但索引已经完成。",
         "Remaining: ranking.",
+        "Record export now captures outcomes for every job.",
+        "功能符合预期，全部测试通过。",
+        "予定どおり完了。",
     ];
     check(&[], OUTCOME, "/outcomes/filled", json!(true), &reports);
     check(&[], OUTCOME, "/outcomes/summary", json!(OUTCOME), &["Backend\n- Search shipped."]);
@@ -118,6 +127,8 @@ fn one_decision_in_many_layouts() {
         "- 決定: Use JSON.\n  根拠: It is small.\n  日付: 2026-02-01",
         "- Решение: Use JSON.\n  Обоснование: It is small.\n  Дата: 2026-02-01",
         "Decisions of 2026-02-01:\n\n- Use JSON. Why: It is small.",
+        "- Decision: Use JSON.\n  reason: It is small.\n  date: 2026-02-01",
+        "| 日付 | 決定 | 決定理由 |\n|-|-|-|\n| 2026-02-01 | Use JSON. | It is small. |",
         "選んだ案とその背景。\n\n- 2026-02-01: Use JSON. Why: It is small.",
         "Each entry is the owner's.\n\n- 2026-02-01: Use JSON. Why: It is small.",
         "| Datum | Entscheidung | Begründung |\n|-|-|-|\n| 2026-02-01 | Use JSON. | It is small. |",
@@ -139,8 +150,12 @@ fn a_numbered_or_dated_subheading_is_one_decision() {
 }
 
 #[test]
-fn a_first_paragraph_with_its_evidence_is_no_preamble() {
+fn a_first_paragraph_that_reports_something_is_no_preamble() {
     let texts = ["Ids clash.\n\n- Evidence: two rows.", "Ids clash.\n\n- in notes\n- in tags"];
+    let open = "The loss is not yet fixed.\n\n- Observation: Ids clash.";
+    check(&[], DISCOVERY, "/discoveries/0/resolved", json!(false), &[open]);
+    let given_up = "This plan is abandoned in favour of plan 9.\n\n- Decision: Use JSON.";
+    check(&[], DECISION, "/status/state", json!("abandoned"), &[given_up]);
     check(&[], DISCOVERY, "/discoveries/0/summary", json!("Ids clash."), &texts);
 }
 
@@ -166,8 +181,18 @@ fn a_dated_notice_gives_the_plan_up() {
         ["> SUPERSEDED (2026-02-27) by `2-find.md`", "**ABANDONED — 2026-02-27.** Too slow.", "Cancelled."];
     assert_eq!(notices(&given_up), ["abandoned"; 3]);
     assert_eq!(
-        notices(&["Superseded plans: 3 and 4", "Superseded by: none", "Dropped rows are logged."]),
-        ["complete"; 3]
+        notices(&[
+            "Superseded plans: 3 and 4",
+            "Superseded by: none",
+            "Dropped rows are logged.",
+            "Superseded: 2026-01-05-old.md",
+            "- Superseded:",
+            "- Pending\n- Cancelled",
+            "Cancelled (2026-03-01): milestone 3 only.",
+            "Abandoned on 2026-02-01, resumed later.",
+            "Cancelled by the user, an upload leaves files."
+        ]),
+        ["complete"; 9]
     );
 }
 
@@ -180,4 +205,21 @@ fn the_visible_outcome_takes_in_its_list() {
         "After this change one can: run `notes search`; sort by date."
     );
     assert!(findings(&digest).is_empty());
+}
+
+#[test]
+fn loose_headings_give_no_task_and_hide_no_check() {
+    let checklist = "# 検索\n## 目的\n## 背景\n## 進捗\n- [x] a\n## 結果\n## タスク\n- [ ] Sort them\n";
+    Sandbox::new().file("p.md", checklist).planc("next p.md").succeeds().says("Sort them");
+    let checked =
+        plan(&[("[x] Search", "[ ] Search"), ("Try it.", "Run `cargo test`.\n\n# Testing notes\n\nNone.")]);
+    Sandbox::new().file("p.md", checked).planc("next p.md").succeeds().says("cargo test");
+}
+
+#[test]
+fn a_hidden_box_keeps_a_plan_active_in_status_and_report() {
+    let sandbox = Sandbox::new();
+    sandbox.file(super::PLAN, plan(&[("Try it.", "```\n- [ ] Sort them")]));
+    assert_eq!(sandbox.planc("status --json").json()["plans"][0]["state"], "active");
+    sandbox.planc("report --no-git").says("data-state=\"active\"");
 }
