@@ -51,7 +51,7 @@ impl SectionKind {
     }
 
     /// Words that make a heading this section's, whatever follows them.
-    fn openings(self) -> &'static [&'static str] {
+    pub(super) fn openings(self) -> &'static [&'static str] {
         match self {
             Self::Discoveries => &["surprises"],
             Self::Outcomes => &["outcomes retrospective"],
@@ -74,53 +74,6 @@ impl SectionKind {
             Self::Validation => &["验证", "验收"],
         };
         key.split(['与', '和']).next().is_some_and(|first| names.contains(&first))
-    }
-
-    /// Names that stand in where no heading has a plainer one. A `…` stands for any words, or none.
-    #[rustfmt::skip]
-    fn loose_names(self) -> &'static [&'static str] {
-        match self {
-            Self::Purpose => &[
-                "vision…", "overview", "summary", "executive summary", "problem", "problem statement",
-                "motivation", "intent", "why this matters", "why it matters", "…user visible outcome", "목적…",
-            ],
-            Self::Progress => &["進捗…", "진행 상황"],
-            Self::Discoveries => &["…discoveries", "驚き…", "…発見", "…발견"],
-            Self::Decisions => &[
-                "…decision log", "decision…log", "design decisions", "architecture decisions",
-                "architectural decisions", "technical decisions", "…決定ログ", "決定記録", "결정 로그", "결정 기록",
-            ],
-            Self::Outcomes => {
-                &["results", "final results", "final outcomes", "結果", "…振り返り", "결과", "…회고"]
-            }
-            Self::Context => &[
-                "…repository context…", "repo context", "codebase context", "project context", "system context",
-                "technical context", "current context", "…repository orientation", "codebase orientation",
-                "technical background", "baseline", "measured baseline", "starting point", "starting state",
-                "current state…", "current…state", "current implementation…", "current behavior…",
-                "current behaviour…", "current architecture…", "current repository…", "コンテキスト…", "배경…",
-            ],
-            Self::PlanOfWork => &[
-                "plan", "…implementation plan", "milestone plan", "…work plan", "session plan", "migration plan",
-                "…implementation milestones", "ordered milestones", "stages", "…work packages", "workstreams",
-                "approach", "strategy", "implementation stages", "implementation slices", "implementation path",
-                "implementation approach", "implementation strategy", "implementation sequence",
-                "implementation order", "implementation outline", "implementation roadmap", "execution approach",
-                "technical approach", "migration strategy", "proposed change", "proposed changes",
-                "required…changes", "作業計画", "작업 계획",
-            ],
-            Self::ConcreteSteps => &[
-                "…concrete steps", "concrete…steps", "concrete…commands", "commands…", "exact command…",
-                "execution steps", "implementation procedure…", "tasks", "…task list", "runbook", "具体的…手順",
-            ],
-            Self::Validation => &[
-                "…validation evidence", "…acceptance evidence", "…validation commands", "…verification commands",
-                "…acceptance criteria", "manual validation", "manual verification", "final verification",
-                "success criteria", "done criteria", "completion criteria", "exit criteria", "pass criteria",
-                "…exit condition", "tests", "test strategy", "test expectations", "quality gates",
-                "definition of done", "検証…", "검증…",
-            ],
-        }
     }
 
     /// In "Purpose and outcome" the second half is a hope, and "Sources and decisions" lists sources.
@@ -244,43 +197,6 @@ impl Heading {
             Some((kind, naming))
         })
     }
-
-    /// For a heading other than the title.
-    pub fn names_loosely(&self, kind: SectionKind) -> bool {
-        const MOST_WORDS: usize = 6;
-        let name =
-            Some(without_translation(&self.key)).filter(|english| !english.is_empty()).unwrap_or(&self.key);
-        if self.level > 2 {
-            false
-        } else if is_a_step(name) {
-            // Milestones at the top level are the Plan of Work.
-            kind == SectionKind::PlanOfWork
-        } else {
-            prose::opens_with_any(name, kind.openings())
-                || (name.split(' ').count() <= MOST_WORDS
-                    && kind.loose_names().iter().any(|loose| fits(name, loose)))
-        }
-    }
-}
-
-/// "Milestone 2: …", "Stage B".
-fn is_a_step(key: &str) -> bool {
-    let mut words = key.split(' ');
-    words.next().is_some_and(|word| ["milestone", "phase", "stage", "task", "step"].contains(&word))
-        && words
-            .next()
-            .is_some_and(|id| id.len() == 1 || id.starts_with(|first: char| first.is_ascii_digit()))
-}
-
-fn fits(key: &str, name: &str) -> bool {
-    let mut rest = key;
-    for (index, part) in name.split('…').enumerate().filter(|(_, part)| !part.is_empty()) {
-        match prose::find_phrase(rest, part) {
-            Some(at) if index > 0 || at == 0 => rest = &rest[at + part.len()..],
-            _ => return false,
-        }
-    }
-    rest.is_empty() || name.ends_with('…')
 }
 
 /// The keys of the two names that a heading joins, or none.
@@ -295,7 +211,7 @@ fn halves(heading: &str) -> Vec<String> {
 }
 
 /// The words of a two-language heading that stand before those in another script.
-fn without_translation(key: &str) -> &str {
+pub(super) fn without_translation(key: &str) -> &str {
     key.find(|letter: char| !letter.is_ascii()).map_or(key, |at| key[..at].trim_end())
 }
 

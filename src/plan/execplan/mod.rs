@@ -16,6 +16,7 @@ mod items;
 mod language;
 mod layout;
 mod milestones;
+mod near_names;
 mod outcomes;
 mod purpose;
 mod resolution;

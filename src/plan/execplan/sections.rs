@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::headings::{Heading, Naming, SectionKind, heading_key};
+use super::near_names;
 use crate::plan::settings::Settings;
 use crate::text::Span;
 use crate::text::outline::{BlockId, Outline};
@@ -57,7 +58,9 @@ impl Sections {
             .map(|kind| found.iter().filter(|section| section.kind == kind).map(|it| it.level).min());
         found.retain(|section| Some(section.level) == shallowest[section.kind as usize]);
         for kind in SectionKind::ALL.into_iter().filter(|&kind| shallowest[kind as usize].is_none()) {
-            let near = headings[title_count..].iter().filter(|(.., heading)| heading.names_loosely(kind));
+            let near = headings[title_count..]
+                .iter()
+                .filter(|(_, level, heading)| *level <= 2 && near_names::stands_in(&heading.key, kind));
             found.extend(near.map(|&(id, level, _)| section(id, level, kind, Naming::Loose)));
         }
         found.sort_by_key(|section| section.blocks.start);

@@ -7,6 +7,7 @@ use crate::plan::ralph::{self, PROGRESS_FILE, Put, STATE_FILE};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::spec::{self, Boxes, Spec};
 use crate::repo::plans::CURRENT_SPEC;
+use crate::repo::transaction;
 use crate::text::{path, prose, template};
 use crate::{Project, Result};
 
@@ -23,7 +24,12 @@ pub fn own_files(name: &str) -> Vec<String> {
 /// Whether a change to a file is work. Another spec's loop state is none, and is never committed by `synth`.
 pub fn is_work(plan: &str) -> impl Fn(&str) -> bool + use<> {
     let own = own_files(plan);
-    move |file| path::file_name(file) != STATE_FILE && !own.iter().any(|own| own == file)
+    // A kill can leave planc's own folder before it ignores itself.
+    move |file| {
+        !transaction::is_state(file)
+            && path::file_name(file) != STATE_FILE
+            && !own.iter().any(|own| own == file)
+    }
 }
 
 /// Of the files that a unit names, those whose change would show that work was done.

@@ -142,3 +142,10 @@ fn a_signal_lets_git_finish_the_commit_that_it_is_making() {
     sandbox.shell(&format!("echo $$ > ../planc.pid; exec planc {arguments}")).exits(130);
     assert_eq!(subjects(&sandbox), ["feat: work 1.1"]);
 }
+
+#[test]
+fn a_kill_while_the_state_folder_was_being_made_holds_nothing_up() {
+    let sandbox = planned(1);
+    run(sandbox.file(".planc/.gitignore", ""), HONEST, "").succeeds();
+    assert_eq!(sandbox.shell("git status --short; git ls-files .planc").stdout, "");
+}
