@@ -106,8 +106,7 @@ fn of_spec(sheet: &Sheet<'_>, options: &Options) -> Next {
 fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option<String>> {
     let (candidates, _) = find::candidates(project, &[]);
     let readings = plans::map(project, &candidates, |plan| {
-        let is_given_up =
-            || plan.as_execplan(&project.settings).is_some_and(|execplan| execplan.is_abandoned);
+        let is_given_up = || plan.as_execplan().is_some_and(|execplan| execplan.is_abandoned);
         let has_work =
             !plan.ready(|_| false).is_empty() || (plan.state(None).is_open() && !plan.faults.is_empty());
         (has_work && !find::is_archived(plan.path) && !is_given_up())

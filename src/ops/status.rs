@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::execplan::{ExecPlan, Standing};
-use crate::plan::frontmatter::Frontmatter;
 use crate::plan::tasks::{Dialect, PlanState, TaskPlan};
 use crate::repo::{find, git::Git, plans};
 use crate::text::date;
@@ -46,7 +45,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
     let mut plans = Vec::new();
     let mut undecided: Vec<(usize, Box<ExecPlan>)> = Vec::new();
     let readings = plans::map(project, &candidates, |plan| {
-        let execplan = plan.as_execplan(&project.settings).map(Box::new);
+        let execplan = plan.as_execplan().map(Box::new);
         let state = plan.state(execplan.as_ref().map(|it| Standing::of(it, None, today)).as_ref());
         (
             PlanStatus::of(plan, state),
@@ -77,7 +76,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
 }
 
 fn problems(plan: &TaskPlan<'_>) -> Vec<Error> {
-    let frontmatter = Frontmatter::read(&plan.outline).err().map(|error| error.in_file(plan.path));
+    let frontmatter = plan.frontmatter().as_ref().err().map(|error| error.clone().in_file(plan.path));
     let holds_up_work = !plan.faults.is_empty() && plan.state(None).is_open();
     frontmatter.into_iter().chain(plan.require_workable().err().filter(|_| holds_up_work)).collect()
 }

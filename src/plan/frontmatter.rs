@@ -6,7 +6,7 @@ use crate::text::{outline::Outline, source};
 use crate::{Error, Result};
 
 /// Every value is text, since untyped YAML reads `no` as false and `007` as 7.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 pub struct Frontmatter {
     pub title: Option<String>,
     pub intention: Option<String>,

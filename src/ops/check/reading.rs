@@ -66,8 +66,8 @@ pub(super) fn read<'a>(
 
 fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>) -> (Reading<'a>, Vec<Finding>) {
     let mut findings = Vec::new();
-    let execplan = plan.as_execplan(&project.settings).map(Box::new);
-    let frontmatter = Frontmatter::read(&plan.outline).unwrap_or_else(|error| {
+    let execplan = plan.as_execplan().map(Box::new);
+    let frontmatter = plan.frontmatter().clone().unwrap_or_else(|error| {
         let text = plan.outline.source;
         let offset = text.split_inclusive('\n').take(error.line.unwrap_or(1) - 1).map(str::len).sum();
         findings.push(Fault::Frontmatter.finding(error, source::line_span(text, offset)));

@@ -122,7 +122,7 @@ impl Runner<'_> {
     /// Refuses a plan that could not be run to its end. Returns the units that are done and have no box to say so.
     fn prepare(&mut self, sheet: &Sheet<'_>) -> Result<HashSet<String>> {
         if let Form::Markdown(plan) = &sheet.form
-            && plan.as_execplan(&self.project.settings).is_some_and(|execplan| execplan.is_abandoned)
+            && plan.as_execplan().is_some_and(|execplan| execplan.is_abandoned)
         {
             return Err(Error::refused("the plan says that it is abandoned").in_file(self.name));
         }

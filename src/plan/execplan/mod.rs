@@ -42,8 +42,8 @@ pub use stance::Stance;
 pub use standing::{Standing, State};
 
 use super::{frontmatter::Frontmatter, settings::Settings};
-use crate::Error;
 use crate::text::{Span, outline::Outline};
+use crate::{Error, Result};
 
 /// All that an ExecPlan's own text says.
 #[derive(Debug)]
@@ -68,15 +68,25 @@ pub struct ExecPlan {
 impl ExecPlan {
     /// `path` is relative to the project root.
     pub fn read(path: &str, outline: &Outline<'_>, settings: &Settings) -> Self {
-        let (frontmatter, problems) = match Frontmatter::read(outline) {
-            Ok(frontmatter) => (frontmatter, Vec::new()),
-            Err(error) => (Frontmatter::default(), vec![error.in_file(path)]),
-        };
-        let sections = Sections::find(outline, settings);
-        let identity = header::identity(path, outline, &frontmatter);
+        Self::of_parts(path, outline, &Frontmatter::read(outline), Sections::find(outline, settings))
+    }
+
+    /// For a caller that has read some of the file already.
+    pub(super) fn of_parts(
+        path: &str,
+        outline: &Outline<'_>,
+        frontmatter: &Result<Frontmatter>,
+        sections: Sections,
+    ) -> Self {
+        let problems =
+            frontmatter.as_ref().err().map(|error| error.clone().in_file(path)).into_iter().collect();
+        let none = Frontmatter::default();
+        let frontmatter = frontmatter.as_ref().unwrap_or(&none);
+        let sections = sections.with_stand_ins(outline);
+        let identity = header::identity(path, outline, frontmatter);
         let items = items::read(outline, &sections);
         let decisions = decisions::read(outline, &sections);
-        let is_abandoned = header::declares_abandoned(outline, &sections, &frontmatter)
+        let is_abandoned = header::declares_abandoned(outline, &sections, frontmatter)
             || decisions.iter().any(|decision| decision.stance == Some(Stance::Abandons));
         Self {
             purpose: purpose::read(outline, &sections),

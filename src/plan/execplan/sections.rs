@@ -8,10 +8,10 @@ use crate::plan::settings::Settings;
 use crate::text::Span;
 use crate::text::outline::{BlockId, Outline};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Sections(Vec<Section>);
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Section {
     kind: SectionKind,
     level: u8,
@@ -22,25 +22,26 @@ struct Section {
     blocks: Range<BlockId>,
 }
 
+impl Section {
+    fn under(outline: &Outline<'_>, (id, level): (BlockId, u8), kind: SectionKind, naming: Naming) -> Self {
+        let (heading_span, blocks) = (outline.blocks[id].span.clone(), outline.section(id));
+        Self { kind, level, naming, heading_span, end: outline.span_of(blocks.clone()).end, blocks }
+    }
+}
+
 impl Sections {
     /// Only a kind's shallowest headings count: "Goal" under a milestone is the milestone's.
     pub fn find(outline: &Outline<'_>, settings: &Settings) -> Self {
         let aliases: Vec<(SectionKind, String)> = (settings.headings.iter())
             .flat_map(|(&kind, names)| names.iter().map(move |name| (kind, heading_key(name))))
             .collect();
-        let heading = |(id, level)| (id, level, Heading::new(outline.raw(id), level));
-        let headings: Vec<(BlockId, u8, Heading)> = outline.headings().map(heading).collect();
-        let title_count = usize::from(headings.first().is_some_and(|&(_, level, _)| level == 1));
-        let section = |id: BlockId, level, kind, naming| {
-            let (heading_span, blocks) = (outline.blocks[id].span.clone(), outline.section(id));
-            Section { kind, level, naming, heading_span, end: outline.span_of(blocks.clone()).end, blocks }
-        };
         let mut found = Vec::new();
-        for (id, level, heading) in &headings {
+        for (id, level) in outline.headings() {
+            let heading = Heading::new(outline.raw(id), level);
             let configured = || aliases.iter().filter(|(_, key)| *key == heading.key).map(|(kind, _)| *kind);
             let usual = heading.namings().filter(|(kind, _)| !configured().any(|it| it == *kind));
             let namings = configured().map(|kind| (kind, Naming::Standard)).chain(usual);
-            found.extend(namings.map(|(kind, naming)| section(*id, *level, kind, naming)));
+            found.extend(namings.map(|(kind, naming)| Section::under(outline, (id, level), kind, naming)));
         }
         // "Progress and cancellation" may be about the design, so it counts only for want of a plainer name.
         let has_plain_name = SectionKind::ALL
@@ -57,25 +58,29 @@ impl Sections {
         let shallowest = SectionKind::ALL
             .map(|kind| found.iter().filter(|section| section.kind == kind).map(|it| it.level).min());
         found.retain(|section| Some(section.level) == shallowest[section.kind as usize]);
-        for kind in SectionKind::ALL.into_iter().filter(|&kind| shallowest[kind as usize].is_none()) {
-            let near = headings[title_count..]
-                .iter()
-                .filter(|(_, level, heading)| *level <= 2 && near_names::stands_in(&heading.key, kind));
-            found.extend(near.map(|&(id, level, _)| section(id, level, kind, Naming::Loose)));
-        }
-        found.sort_by_key(|section| section.blocks.start);
         Self(found)
+    }
+
+    /// Fills the gaps with loosely named sections. They are good for a digest, but not for tasks and checks:
+    /// "Tests" may describe code, and "結果" head a checklist's notes.
+    pub(super) fn with_stand_ins(mut self, outline: &Outline<'_>) -> Self {
+        let missing: Vec<SectionKind> = self.missing().collect();
+        if missing.is_empty() {
+            return self;
+        }
+        let is_main = |&(index, (_, level)): &(usize, (BlockId, u8))| level == 2 || (level == 1 && index > 0);
+        for (_, heading) in outline.headings().enumerate().filter(is_main) {
+            let key = heading_key(outline.raw(heading.0));
+            let named = missing.iter().filter(|&&kind| near_names::stands_in(&key, kind));
+            self.0.extend(named.map(|&kind| Section::under(outline, heading, kind, Naming::Loose)));
+        }
+        self.0.sort_by_key(|section| section.blocks.start);
+        self
     }
 
     /// The blocks of each section of this kind.
     pub fn ranges(&self, kind: SectionKind) -> impl Iterator<Item = Range<BlockId>> {
         self.0.iter().filter(move |section| section.kind == kind).map(|section| section.blocks.clone())
-    }
-
-    /// The same, but not under a loose name: "Tests" may describe code, and "結果" head a task plan's notes.
-    pub fn sure_ranges(&self, kind: SectionKind) -> impl Iterator<Item = Range<BlockId>> {
-        let sure = self.0.iter().filter(move |it| it.kind == kind && it.naming != Naming::Loose);
-        sure.map(|section| section.blocks.clone())
     }
 
     pub fn has(&self, kind: SectionKind) -> bool {
@@ -107,9 +112,7 @@ impl Sections {
 
     /// Whether these sections make a file an ExecPlan, rather than a task plan with a Progress heading.
     pub fn are_an_execplan(&self) -> bool {
-        let has = |kind: SectionKind| self.sure_ranges(kind).next().is_some();
-        let present = || SectionKind::ALL.into_iter().filter(|&kind| has(kind));
-        let living = present().filter(|kind| kind.is_living()).count();
-        living >= 3 || (has(SectionKind::Progress) && living == 2 && present().count() >= 4)
+        let living = SectionKind::ALL.iter().filter(|kind| kind.is_living() && self.has(**kind)).count();
+        living >= 3 || (self.has(SectionKind::Progress) && living == 2 && self.missing().count() <= 5)
     }
 }

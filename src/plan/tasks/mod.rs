@@ -23,6 +23,7 @@ mod unclosed;
 mod units;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub use checks::Checks;
 pub use claims::{Act, Claim};
@@ -37,6 +38,7 @@ pub use tick::Voucher;
 pub use units::Unit;
 
 use super::execplan::{SectionKind, Sections};
+use super::frontmatter::Frontmatter;
 use super::settings::Settings;
 use crate::text::outline::{BlockId, Outline};
 use crate::text::{path, source};
@@ -61,6 +63,8 @@ pub struct TaskPlan<'a> {
     pub faults: Vec<Fault>,
     /// An ExecPlan's Validation and Acceptance.
     validation: Scope,
+    execplan_sections: Option<Sections>,
+    frontmatter: OnceLock<Result<Frontmatter>>,
 }
 
 impl<'a> TaskPlan<'a> {
@@ -69,7 +73,7 @@ impl<'a> TaskPlan<'a> {
         let execplan = Some(Sections::find(&outline, settings)).filter(Sections::are_an_execplan);
         let mut sections = sections::read(&outline);
         let progress: Option<Scope> =
-            execplan.as_ref().map(|found| found.sure_ranges(SectionKind::Progress).collect());
+            execplan.as_ref().map(|found| found.ranges(SectionKind::Progress).collect());
         let mut items = items::read(&outline, &sections, progress.as_ref());
         let dialect = if execplan.is_some() {
             Dialect::ExecPlan
@@ -80,11 +84,26 @@ impl<'a> TaskPlan<'a> {
         let mut units = units::read(&outline, dialect, &sections, &items);
         let mut faults = unclosed::faults(&outline);
         faults.extend(dependencies::resolve(&outline, &sections, &mut units));
-        let validation =
-            execplan.iter().flat_map(|found| found.sure_ranges(SectionKind::Validation)).collect();
-        let mut plan = Self { path, outline, dialect, sections, items, units, faults, validation };
+        let validation = execplan.iter().flat_map(|found| found.ranges(SectionKind::Validation)).collect();
+        let mut plan = Self {
+            path,
+            outline,
+            dialect,
+            sections,
+            items,
+            units,
+            faults,
+            validation,
+            execplan_sections: execplan,
+            frontmatter: OnceLock::new(),
+        };
         plan.hand_over_unusable_criteria();
         Ok(plan)
+    }
+
+    /// Read on first use, since most commands need none of it.
+    pub fn frontmatter(&self) -> &Result<Frontmatter> {
+        self.frontmatter.get_or_init(|| Frontmatter::read(&self.outline))
     }
 
     /// The first H1; else the file's name, or its folder's where every plan's file has the same one.

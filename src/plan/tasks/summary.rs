@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Dialect, TaskPlan};
+use super::TaskPlan;
 use crate::plan::execplan::{self, ExecPlan, Standing};
-use crate::plan::settings::Settings;
 
 /// In the order in which plans deserve attention.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -48,8 +47,9 @@ impl PlanState {
 
 impl TaskPlan<'_> {
     /// The same file read as an ExecPlan, where it is one.
-    pub fn as_execplan(&self, settings: &Settings) -> Option<ExecPlan> {
-        (self.dialect == Dialect::ExecPlan).then(|| ExecPlan::read(self.path, &self.outline, settings))
+    pub fn as_execplan(&self) -> Option<ExecPlan> {
+        let sections = self.execplan_sections.clone()?;
+        Some(ExecPlan::of_parts(self.path, &self.outline, self.frontmatter(), sections))
     }
 
     /// The state that an ExecPlan's standing gives, else the boxes alone. A hidden box is work left.

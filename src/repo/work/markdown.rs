@@ -40,7 +40,7 @@ impl<'p> Checker<'p> {
 pub(super) fn work(project: &Project, plan: &TaskPlan<'_>, index: usize) -> Work {
     let unit = &plan.units[index];
     let is_blocked = || {
-        plan.as_execplan(&project.settings).is_some_and(|execplan| {
+        plan.as_execplan().is_some_and(|execplan| {
             execplan.items.iter().any(|item| item.is_blocked && item.span == unit.span)
         })
     };

@@ -170,11 +170,7 @@ impl<'a> Sheet<'a> {
 
     /// The trailers that link a commit to this plan.
     pub fn trailers(&self) -> String {
-        let execplan = if let Form::Markdown(plan) = &self.form {
-            plan.as_execplan(&self.project.settings)
-        } else {
-            None
-        };
+        let execplan = if let Form::Markdown(plan) = &self.form { plan.as_execplan() } else { None };
         match execplan.map(|execplan| execplan.identity.intention_id) {
             Some(Some(intention)) => {
                 format!("ExecPlan: {}\nIntention: {}", self.name, crate::text::prose::one_line(&intention))
