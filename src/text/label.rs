@@ -14,7 +14,9 @@ pub struct Label {
 /// Reads the label with which `text` opens. A bold phrase alone on its line needs no colon.
 pub fn label(text: &str) -> Option<Label> {
     const LONGEST: usize = 80;
-    let window = prose::first_chars(text, LONGEST).lines().next()?;
+    let window = prose::first_chars(text, LONGEST);
+    let window =
+        memchr::memchr(b'\n', window.as_bytes()).map_or(window, |end| window[..end].trim_end_matches('\r'));
     // The second is the first byte of a full-width colon.
     if memchr::memchr2(b':', 0xef, window.as_bytes()).is_none() && !window.starts_with("**") {
         return None;
@@ -25,14 +27,18 @@ pub fn label(text: &str) -> Option<Label> {
         None => return None,
     };
     let name = head.split('(').next()?;
-    let is_inside_a_token = rest.starts_with(['/', ':']) || head.matches('`').count() % 2 == 1;
+    let is_inside_a_token = rest.starts_with(['/', ':']) || count(head, b'`') % 2 == 1;
     if is_inside_a_token || name.contains(['`', ',']) {
         return None;
     }
     let name = prose::lower_words(name, " ");
     let value = rest.trim_start_matches(['*', '_']).trim_start();
-    (!name.is_empty() && name.matches(' ').count() < 5)
+    (!name.is_empty() && count(&name, b' ') < 5)
         .then(|| Label { name, value_start: text.len() - value.len() })
+}
+
+fn count(text: &str, mark: u8) -> usize {
+    text.bytes().filter(|&byte| byte == mark).count()
 }
 
 fn is_bold(line: &str) -> bool {

@@ -19,11 +19,16 @@ pub struct Decision {
     /// Whether it says why, under a label or in its prose.
     pub gives_reason: bool,
     pub stance: Option<Stance>,
-    /// Whether it speaks of something that holds the work up.
-    pub mentions_blocker: bool,
     pub span: Span,
     /// The whole entry as masked prose.
     pub(super) prose: String,
+}
+
+impl Decision {
+    /// Whether it speaks of something that holds the work up.
+    pub fn mentions_blocker(&self) -> bool {
+        stance::mentions_blocker(&self.prose)
+    }
 }
 
 static REASON: Pattern = Pattern::new(
@@ -89,7 +94,6 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
         rationale,
         date,
         stance: stance::of(prose::from_first_word(&statement).trim_end()),
-        mentions_blocker: stance::mentions_blocker(&text),
         span: entry.head.clone(),
         prose: text,
     }

@@ -17,7 +17,8 @@ pub struct Discovery {
     pub resolved: Option<bool>,
     /// An index into the plan's decisions.
     pub linked_decision: Option<usize>,
-    /// Whether it names work that is left: a follow-up, a known limitation, an unknown cause.
+    /// Whether it is neither resolved nor open, and names work that is left:
+    /// a follow-up, a known limitation, an unknown cause.
     pub names_loose_end: bool,
     pub span: Span,
 }
@@ -84,14 +85,16 @@ fn discovery(
     let citation = CITES_DECISION.find_all(&text).find(|found| !is_absent(found));
     let linked_decision = link(&text, citation.clone());
     let is_decided = citation.is_some() || linked_decision.is_some();
+    let resolved = resolution::verdict(&text).or(is_decided.then_some(true));
     Discovery {
         summary: outline.text(summary),
         has_evidence: has_evidence_label
             || outline.has_code(entry.span.clone())
             || evidence::is_quoted(&text),
-        resolved: resolution::verdict(&text).or(is_decided.then_some(true)),
+        resolved,
         linked_decision,
-        names_loose_end: LOOSE_END.find_all(&text).any(|found| is_left_to_do(&text, found)),
+        names_loose_end: resolved.is_none()
+            && LOOSE_END.find_all(&text).any(|found| is_left_to_do(&text, found)),
         span: entry.head.clone(),
     }
 }

@@ -54,8 +54,11 @@ const RESULTS: &[&str] = &[
 
 /// Whether a fair share of the letters lie outside ASCII: more than a quoted name would bring.
 pub(super) fn is_foreign(text: &str) -> bool {
-    let letters = || text.chars().filter(|letter| letter.is_alphabetic());
-    !text.is_ascii() && letters().filter(|letter| !letter.is_ascii()).count() * 50 > letters().count()
+    if text.is_ascii() {
+        return false;
+    }
+    let others = text.chars().filter(|letter| !letter.is_ascii() && letter.is_alphabetic()).count();
+    others > 0 && others * 49 > text.bytes().filter(u8::is_ascii_alphabetic).count()
 }
 
 /// Whether masked prose opens by saying "nothing yet", and then reports nothing.

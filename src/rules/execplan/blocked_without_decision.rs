@@ -21,7 +21,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let is_explained = plan
         .decisions
         .iter()
-        .any(|decision| decision.mentions_blocker && decision.date.is_some_and(is_recent));
+        .any(|decision| decision.mentions_blocker() && decision.date.is_some_and(is_recent));
     if standing.state != State::Blocked || is_explained {
         return Vec::new();
     }
