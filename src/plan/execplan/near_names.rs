@@ -32,7 +32,7 @@ fn names(kind: SectionKind) -> &'static [&'static str] {
         ],
         SectionKind::Outcomes => &[
             "results", "final results", "final outcomes", "final report", "final summary",
-            "completion report", "completion notes", "結果", "…振り返り", "결과", "…회고",
+            "completion report", "completion notes", "lessons learned", "結果", "…振り返り", "결과", "…회고",
         ],
         SectionKind::Context => &[
             "…repository context…", "repo context", "codebase context", "project context", "system context",
@@ -45,11 +45,11 @@ fn names(kind: SectionKind) -> &'static [&'static str] {
         SectionKind::PlanOfWork => &[
             "plan", "…implementation plan", "milestone plan", "…work plan", "session plan", "migration plan",
             "…implementation milestones", "ordered milestones", "stages", "…work packages", "workstreams",
-            "approach", "strategy", "implementation stages", "implementation slices", "implementation path",
-            "implementation approach", "implementation strategy", "implementation sequence",
-            "implementation order", "implementation outline", "implementation roadmap", "execution approach",
-            "technical approach", "migration strategy", "proposed change", "proposed changes",
-            "required…changes", "作業計画", "작업 계획",
+            "delivery phases", "approach", "strategy", "implementation stages", "implementation slices",
+            "implementation path", "implementation approach", "implementation strategy",
+            "implementation sequence", "implementation order", "implementation outline",
+            "implementation roadmap", "execution approach", "technical approach", "migration strategy",
+            "proposed change", "proposed changes", "required…changes", "作業計画", "작업 계획",
         ],
         SectionKind::ConcreteSteps => &[
             "…concrete steps", "concrete…steps", "concrete…commands", "commands…", "exact command…",

@@ -34,7 +34,7 @@ fn a_loose_heading_stands_in_for_a_missing_section() {
         "Outcomes & Retrospective",
         "/status/state",
         json!("complete"),
-        &["13. Results", "成果と振り返り"],
+        &["13. Results", "Lessons Learned", "成果と振り返り"],
     );
     check(&[], "Decision Log", "/decisions/0/summary", json!("Use JSON."), &["Design Decisions"]);
 }
