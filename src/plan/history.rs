@@ -195,12 +195,12 @@ impl TaggedCommit {
             plans.extend(is_link.then(|| plan.to_owned()));
         }
         // Trailers stand last.
-        let lines = |label: &str| if message.contains(label) { message } else { "" }.lines().rev();
+        let lines = || message.lines().rev();
         is_tagged.then(|| Self {
             header: header.clone(),
             plans,
-            has_intention: lines("Intention:").any(|line| line.trim_start().starts_with("Intention:")),
-            task: lines("Task: ").find_map(|line| line.strip_prefix("Task: ")).map(|id| id.trim().to_owned()),
+            has_intention: lines().any(|line| line.trim_start().starts_with("Intention:")),
+            task: lines().find_map(|line| line.strip_prefix("Task: ")).map(|id| id.trim().to_owned()),
         })
     }
 }

@@ -62,13 +62,6 @@ pub fn trim(text: &str, span: Span) -> Span {
     start..start + inner.trim_end().len()
 }
 
-/// The part of `span` without the marks that a label before it or after it left behind.
-pub fn trim_emphasis(text: &str, span: Span) -> Span {
-    let inner = text[span.clone()].trim_start_matches(['*', '_']).trim_start();
-    let start = span.end - inner.len();
-    start..start + inner.trim_end_matches(['*', '_', '-', ' ', '\t', '\r', '\n']).len()
-}
-
 /// An index of line starts.
 #[derive(Debug)]
 pub struct Lines(Vec<usize>);

@@ -8,7 +8,7 @@ use super::fields::{self, Field};
 use super::stance::{self, Stance};
 use super::{SectionKind, Sections};
 use crate::text::pattern::Pattern;
-use crate::text::{Span, date, outline::Outline, prose, source};
+use crate::text::{Span, date, outline::Outline, prose};
 
 #[derive(Debug)]
 pub struct Decision {
@@ -51,7 +51,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let text = outline.prose(entry.span.clone());
     let start = entry.span.start;
     let is_a_field = |(field, label): &(Field, Span)| {
-        let follows_its_date = *field == Field::Decision && entry.field == Some(Field::Date);
+        let follows_its_date = *field == Field::Decision && entry.field() == Some(Field::Date);
         (follows_its_date
             || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy | Field::Context)))
             && fields::is_set_off(&text, outline.slice(entry.span.clone()), *field, label)
@@ -71,7 +71,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let date = labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day);
 
     let summary_end = fields.iter().map(|(_, label)| start + label.start).find(|&at| at > entry.head.start);
-    let labelled_summary = value(Field::Decision).map(|span| source::trim_emphasis(outline.source, span));
+    let labelled_summary = value(Field::Decision).map(|span| fields::between_labels(outline.source, span));
     let summary = labelled_summary.filter(|span| !span.is_empty()).unwrap_or_else(|| {
         entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end))
     });
@@ -83,7 +83,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
         !(is_a_label || (can_be_denied && Clause::around(&text, found).is_denied()))
     };
     let explains_itself = || {
-        entry.field == Some(Field::Observation)
+        entry.field() == Some(Field::Observation)
             || REASON.find_all(&text).any(is_reason)
             || statement.contains([';', '；'])
             || prose::sentences(&statement).count() > 1

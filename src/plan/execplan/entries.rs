@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::fields::Field;
+use super::fields::{self, Field};
 use super::layout::{
     evidence_opens_entries, field_of, has_title, heading_is_an_entry, introduces_entries, is_marked_as_entry,
     is_preamble, label_of, leading_date_length, leads_a_list,
@@ -32,7 +32,6 @@ pub(super) struct Entry {
     pub span: Span,
     /// The label with which it opens.
     label: Option<String>,
-    pub field: Option<Field>,
     /// The date in the subheading or lead-in under which it stands.
     pub day: Option<Date>,
     is_bullet: bool,
@@ -179,23 +178,14 @@ impl Log<'_, '_> {
             let spans = outline.children(row).map(|cell| outline.blocks[cell].span.clone());
             let cells = columns.iter().cloned().zip(spans).collect();
             let (head, span) = (outline.blocks[cell].span.clone(), outline.blocks[row].span.clone());
-            self.entries.push(Entry {
-                head,
-                span,
-                label: None,
-                field: None,
-                day: self.day,
-                is_bullet: false,
-                cells,
-            });
+            self.entries.push(Entry { head, span, label: None, day: self.day, is_bullet: false, cells });
         }
     }
 
     fn start(&mut self, block: BlockId, head: Span, span: Span) {
         let is_bullet = matches!(self.outline.blocks[block].kind, BlockKind::Item { .. });
         let label = self.outline.label(head.clone()).map(|(name, _)| name);
-        let field = label.as_deref().and_then(Field::named);
-        self.entries.push(Entry { head, span, label, field, day: self.day, is_bullet, cells: Vec::new() });
+        self.entries.push(Entry { head, span, label, day: self.day, is_bullet, cells: Vec::new() });
         self.takes_more = true;
     }
 
@@ -207,21 +197,25 @@ impl Log<'_, '_> {
 }
 
 impl Entry {
-    fn is_labelled(&self) -> bool {
-        self.field.is_some_and(Field::opens_an_entry)
+    pub fn field(&self) -> Option<Field> {
+        Field::named(self.label.as_deref()?)
     }
 
-    /// The opening text from after any leading date and the label of any of `fields`, up to `end`.
-    pub fn summary_span(&self, outline: &Outline<'_>, fields: &[Field], end: usize) -> Span {
+    fn is_labelled(&self) -> bool {
+        self.field().is_some_and(Field::opens_an_entry)
+    }
+
+    /// The opening text from after any leading date and the label of any of `openings`, up to `end`.
+    pub fn summary_span(&self, outline: &Outline<'_>, openings: &[Field], end: usize) -> Span {
         let end = end.clamp(self.head.start, self.head.end);
         let mut start = self.head.start + leading_date_length(outline.slice(self.head.start..end));
         if let Some((_, value)) = outline
             .label(start..end)
-            .filter(|(name, _)| Field::named(name).is_some_and(|it| fields.contains(&it)))
+            .filter(|(name, _)| Field::named(name).is_some_and(|it| openings.contains(&it)))
         {
             start = value.start;
         }
-        let text = outline.slice(start..end).trim_end_matches(['*', '_', '-', ' ', '\t', '\r', '\n']);
+        let text = fields::before_a_label(outline.slice(start..end));
         let keeps_emphasis = end == self.head.end;
         let span = source::trim(outline.source, start..if keeps_emphasis { end } else { start + text.len() });
         if span.is_empty() { self.head.clone() } else { span }
@@ -234,7 +228,7 @@ impl Entry {
     /// In a section that holds both kinds, whether this is a decision.
     pub fn reads_as_decision(&self, outline: &Outline<'_>) -> bool {
         let head = outline.prose(self.head.clone());
-        self.field == Some(Field::Decision)
+        self.field() == Some(Field::Decision)
             || prose::has_any(prose::first_chars(&head, 40), &["decision", "decided"])
             || outline.prose(self.span.clone()).contains("rationale:")
     }

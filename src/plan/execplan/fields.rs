@@ -139,6 +139,18 @@ fn label_ending(text: &str) -> Option<(Field, usize)> {
         .or_else(|| Some((named(last)?, floor + before_last.len())))
 }
 
+/// `text` without the bullet and the emphasis that open the label after it.
+pub(super) fn before_a_label(text: &str) -> &str {
+    text.trim_end_matches(['*', '_', '-', ' ', '\t', '\r', '\n'])
+}
+
+/// The part of `span` without the marks of the label before it, or of the one after it.
+pub(super) fn between_labels(source: &str, span: Span) -> Span {
+    let inner = source[span.clone()].trim_start_matches(['*', '_']).trim_start();
+    let start = span.end - inner.len();
+    start..start + before_a_label(inner).len()
+}
+
 /// Whether a label opens a line or a sentence: "the release date: soon" holds none. `written` is the text
 /// before it was masked.
 pub(super) fn is_set_off(text: &str, written: &str, field: Field, label: &Span) -> bool {

@@ -17,7 +17,8 @@ const HOPES: &[&str] = &["anticipated", "desired", "expected", "intended", "plan
 const HOPED_FOR: &[&str] = &["end", "outcome", "outcomes", "result", "results"];
 #[rustfmt::skip]
 const FUTURE: &[&str] = &[
-    "once complete", "once implemented", "success looks like", "success means", "when complete", "when implemented", "will",
+    "once complete", "once implemented", "success looks like", "success means", "when complete",
+    "when implemented", "will",
 ];
 #[rustfmt::skip]
 const RESULTS: &[&str] = &[

@@ -163,8 +163,6 @@ pub(super) enum Naming {
     Alias,
     /// One half of a heading such as "Context and definitions".
     Joined,
-    /// A near name, such as "Current repository context".
-    Loose,
 }
 
 pub(super) struct Heading {

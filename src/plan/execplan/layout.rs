@@ -101,7 +101,8 @@ pub(super) fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId, next
             && next.is_some_and(|id| field_of(outline, id).is_some_and(Field::opens_an_entry));
     };
     let label = outline.label(outline.blocks[paragraph].span.clone());
-    let is_field = field_of(outline, paragraph).is_some_and(Field::adds_to_any_entry);
+    let is_field =
+        label.as_ref().and_then(|(name, _)| Field::named(name)).is_some_and(Field::adds_to_any_entry);
     let is_date_alone = leading_date_length(outline.raw(paragraph)) == outline.raw(paragraph).len();
     if is_field || (is_marked_as_entry(outline, paragraph) && !is_date_alone) {
         return false;

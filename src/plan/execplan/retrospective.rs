@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::forecast;
-use super::template::{self, Voice};
+use super::{forecast, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{label, prose};
 
@@ -32,7 +31,8 @@ fn report_in_code(outline: &Outline<'_>, section: Range<BlockId>) -> Option<Stri
     let text = lines.join(" ");
     let lower = text.to_lowercase();
     let is_filler = lines.iter().all(is_blank)
-        || template::says_nothing(&lower, Voice::Bare)
+        || template::is_placeholder(&lower)
+        || template::is_guidance(&lower)
         || forecast::is_forecast(&lower);
     (!is_filler).then_some(text)
 }

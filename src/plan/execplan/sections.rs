@@ -72,7 +72,7 @@ impl Sections {
         for (_, heading) in outline.headings().enumerate().filter(is_main) {
             let key = heading_key(outline.raw(heading.0));
             let named = missing.iter().filter(|&&kind| near_names::stands_in(&key, kind));
-            self.0.extend(named.map(|&kind| Section::under(outline, heading, kind, Naming::Loose)));
+            self.0.extend(named.map(|&kind| Section::under(outline, heading, kind, Naming::Alias)));
         }
         self.0.sort_by_key(|section| section.blocks.start);
         self

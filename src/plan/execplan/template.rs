@@ -41,19 +41,12 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
     let is_support = |(field, _): &(Field, Span)| matches!(field, Field::Evidence | Field::Rationale);
     let first_field = is_labelled.then(|| fields::find(&whole).find(is_support)).flatten();
     let text = whole[..first_field.map_or(whole.len(), |(_, label)| label.start)].trim();
-    says_nothing(text, if is_labelled { Voice::Labelled } else { Voice::Bare })
-}
-
-/// Whether a text follows a label such as "Decision:".
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Voice {
-    Labelled,
-    Bare,
+    // After "Decision:", "record every…" is what was decided.
+    is_placeholder(text) || (!is_labelled && is_guidance(text))
 }
 
 /// `text` is in lower case.
-pub(super) fn says_nothing(text: &str, voice: Voice) -> bool {
-    let is_labelled = voice == Voice::Labelled;
+pub(super) fn is_placeholder(text: &str) -> bool {
     let words = prose::from_first_word(text);
     let is_short = || prose::one_line(words).len() <= LONGEST_PLACEHOLDER;
     words.is_empty()
@@ -62,10 +55,14 @@ pub(super) fn says_nothing(text: &str, voice: Voice) -> bool {
         || is_enclosed(text, '（', '）')
         || is_note_to_author(text)
         || language::is_placeholder(words)
-        || (!is_labelled && language::is_guidance(words))
-        // After "Decision:", "record every…" is what was decided.
-        || (!is_labelled && GUIDANCE.find(words).is_some_and(|found| !goes_on_as_a_statement(words, found)))
         || (PLACEHOLDER.find(words).is_some_and(|found| !is_about_the_product(words, found)) && is_short())
+}
+
+/// `text` is in lower case.
+pub(super) fn is_guidance(text: &str) -> bool {
+    let words = prose::from_first_word(text);
+    language::is_guidance(words)
+        || GUIDANCE.find(words).is_some_and(|found| !goes_on_as_a_statement(words, found))
 }
 
 /// In "log entries are lost" and "update in place fails", the opening is a subject and no order.

@@ -61,8 +61,6 @@ pub struct TaskPlan<'a> {
     pub units: Vec<Unit>,
     /// Unclosed blocks that hide boxes, then dependencies that name nothing or go round.
     pub faults: Vec<Fault>,
-    /// An ExecPlan's Validation and Acceptance.
-    validation: Scope,
     execplan_sections: Option<Sections>,
     frontmatter: OnceLock<Result<Frontmatter>>,
 }
@@ -84,7 +82,6 @@ impl<'a> TaskPlan<'a> {
         let mut units = units::read(&outline, dialect, &sections, &items);
         let mut faults = unclosed::faults(&outline);
         faults.extend(dependencies::resolve(&outline, &sections, &mut units));
-        let validation = execplan.iter().flat_map(|found| found.ranges(SectionKind::Validation)).collect();
         let mut plan = Self {
             path,
             outline,
@@ -93,7 +90,6 @@ impl<'a> TaskPlan<'a> {
             items,
             units,
             faults,
-            validation,
             execplan_sections: execplan,
             frontmatter: OnceLock::new(),
         };

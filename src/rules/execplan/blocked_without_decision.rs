@@ -18,11 +18,12 @@ const RECENT_DAYS: u32 = 14;
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
     let is_recent = |day| date::days_between(day, standing.today) <= RECENT_DAYS;
-    let is_explained = plan
-        .decisions
-        .iter()
-        .any(|decision| decision.mentions_blocker() && decision.date.is_some_and(is_recent));
-    if standing.state != State::Blocked || is_explained {
+    let is_explained = || {
+        plan.decisions
+            .iter()
+            .any(|decision| decision.mentions_blocker() && decision.date.is_some_and(is_recent))
+    };
+    if standing.state != State::Blocked || is_explained() {
         return Vec::new();
     }
     let item = plan.items.iter().find(|item| item.is_blocked).map(|item| item.span.clone());

@@ -12,6 +12,9 @@ use crate::support::Sandbox;
 
 const PLAN: &str = "docs/plans/1-search.md";
 const TODAY: &str = "2026-03-01";
+const DISCOVERY: &str = "- Observation: Ids clash. Fixed by a counter.";
+const DECISION: &str = "- Decision: Use JSON.\n  Rationale: It is small.\n  Date: 2026-02-01";
+const OUTCOME: &str = "Search shipped.";
 
 /// A finished plan with no finding, in which each of `edits` is then replaced.
 fn plan(edits: &[(&str, &str)]) -> String {

@@ -2,11 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{digest_of, findings, plan};
+use super::{DECISION, DISCOVERY, OUTCOME, digest_of, findings, plan};
 
-const DISCOVERY: &str = "- Observation: Ids clash. Fixed by a counter.";
-const DECISION: &str = "- Decision: Use JSON.\n  Rationale: It is small.\n  Date: 2026-02-01";
-const OUTCOME: &str = "Search shipped.";
 const OPEN: (&str, &str) = ("[x] Search them (2026-02-26)", "[ ] Search them");
 
 /// Puts each text in the place of `original`, and compares the value at `pointer`, or an array's length.

@@ -2,12 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{check, digest_of, findings, plan};
+use super::{DECISION, DISCOVERY, OUTCOME, check, digest_of, findings, plan};
 use crate::support::Sandbox;
 
-const DISCOVERY: &str = "- Observation: Ids clash. Fixed by a counter.";
-const DECISION: &str = "- Decision: Use JSON.\n  Rationale: It is small.\n  Date: 2026-02-01";
-const OUTCOME: &str = "Search shipped.";
 const MISSING: &str = "/spec_compliance/missing_sections";
 
 #[test]

@@ -163,7 +163,7 @@ fn read(text: &str, verdict: Verdict, start: usize, word: Span, round: u32) -> O
     if before.ends_with("~~") || before.ends_with(['"', '“', '/']) && after.starts_with(['"', '”', '/']) {
         return None;
     }
-    let is_shouted = !text[word.clone()].contains(char::is_lowercase);
+    let is_shouted = is_shouted(&text[word.clone()]);
     let is_marked = is_shouted || before.ends_with(['*', '[', '`']) && is_emphasis_closed(after);
     let upheld = || (is_marked && is_upheld(before, after)).then_some((Frame::InSentence, 0));
     let (frame, lead_length) = frame(before, is_marked, round).or_else(upheld)?;
@@ -189,6 +189,10 @@ fn read(text: &str, verdict: Verdict, start: usize, word: Span, round: u32) -> O
     let first = text[..start - lead_length].trim_end_matches(['*', '_', '[', '`']).len();
     let last = text.len() - text[word.end..].trim_start_matches(['*', '_', ']', '`']).len();
     Some(Label { verdict, span: first..last, frame, is_firm })
+}
+
+pub(super) fn is_shouted(word: &str) -> bool {
+    !word.contains(char::is_lowercase)
 }
 
 /// "My REJECT stands."

@@ -103,7 +103,7 @@ fn with_label(quantifier: Quantifier, predicate: &str, round: u32) -> Option<Bla
         .filter(|(steps, rest)| steps.len() > 1 && !labels::is_running_prose(rest))
         .map(|(steps, _)| steps);
     let remark = remark.to_owned();
-    let is_shouted = !predicate[label.span.clone()].contains(char::is_lowercase);
+    let is_shouted = labels::is_shouted(&predicate[label.span.clone()]);
     // "All others are rejected" is how a reviewer describes code.
     (is_shouted || quantifier.says_step || label.verdict == Verdict::Accept).then_some(Blanket {
         quantifier,

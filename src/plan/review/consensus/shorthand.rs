@@ -27,7 +27,7 @@ pub(super) fn spell_out(lines: &mut [Line]) {
             let Some((verdict, word)) = labels::verdict_words(rest).into_iter().next() else { continue };
             let link = rest[..word.start].trim_matches([' ', '*', '`']);
             match steps[..] {
-                _ if rest[word].contains(char::is_lowercase) => {}
+                _ if !labels::is_shouted(&rest[word]) => {}
                 [number] if link.is_empty() => pairs.push(Pair { line: index, at, number, verdict }),
                 // "3 are ACCEPT, 1 is MODIFY" counts.
                 [number] if number > 1 && ["is", "is a", "is an"].contains(&link) => places.push((index, at)),

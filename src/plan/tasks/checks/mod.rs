@@ -32,6 +32,7 @@ pub use safety::judge;
 
 use super::heading::Kind;
 use super::{Dialect, Scope, TaskPlan, Unit, sections};
+use crate::plan::execplan::SectionKind;
 use crate::text::Span;
 
 #[derive(Debug, Clone, Default)]
@@ -119,8 +120,9 @@ impl TaskPlan<'_> {
 
     /// The checks that hold for all of the plan.
     pub fn plan_checks(&self) -> Checks {
-        if self.dialect == Dialect::ExecPlan {
-            return reader::read(self, &self.validation, reader::Setting::Narrative);
+        if let Some(sections) = &self.execplan_sections {
+            let validation = sections.ranges(SectionKind::Validation).collect();
+            return reader::read(self, &validation, reader::Setting::Narrative);
         }
         let is_plan_wide = |index: usize| {
             let is_part_of_work = |above: usize| self.sections[above].heading.number.is_some();

@@ -72,7 +72,8 @@ impl Reader<'_> {
         let counts = |label: &Label| match label.frame {
             Frame::Field => true,
             Frame::Opening => {
-                is_awaited && !open.has_verdict() || label.is_firm && (is_awaited || is_shouted(text, label))
+                is_awaited && !open.has_verdict()
+                    || label.is_firm && (is_awaited || labels::is_shouted(&text[label.span.clone()]))
             }
             Frame::AfterSentence => label.is_firm || is_awaited && !has_words(&text[label.span.end..]),
             Frame::InSentence => label.is_firm && (is_awaited || open.is_accepted()),
@@ -122,10 +123,6 @@ impl Reader<'_> {
         }
         notes.into_iter().filter(|note| note.is_aside).for_each(|note| self.add_note(note, place));
     }
-}
-
-fn is_shouted(text: &str, label: &Label) -> bool {
-    !text[label.span.clone()].contains(char::is_lowercase)
 }
 
 /// "Fine as it is — ACCEPT" concludes; "Default policy: ACCEPT" may be about anything.
