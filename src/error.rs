@@ -9,7 +9,7 @@ use serde::Serialize;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Error {
     pub code: ErrorCode,
     pub path: Option<String>,
@@ -97,3 +97,5 @@ impl fmt::Display for Error {
         out.write_str(&self.message)
     }
 }
+
+impl std::error::Error for Error {}

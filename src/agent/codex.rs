@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::process::Command;
 
-use jiff::{Timestamp, Zoned, civil};
+use jiff::{Timestamp, ZonedDateTime, civil};
 
 use super::{Access, Adapter, Failure, FailureKind, Request, Usage, event, text};
 use crate::repo::process::{End, Finished};
@@ -65,13 +65,13 @@ impl Adapter for Codex {
     fn answer(&mut self, finished: &Finished) -> Result<String, Failure> {
         match &self.turn {
             Some(Ok(_)) if finished.end == End::Exited(0) => Ok(std::mem::take(&mut self.last_message)),
-            Some(Err(message)) => Err(Failure::new(classify(message, &Zoned::now()), message)),
+            Some(Err(message)) => Err(Failure::new(classify(message, &ZonedDateTime::now()), message)),
             _ => Err(Failure::of_ending(FailureKind::Other, finished)),
         }
     }
 }
 
-fn classify(message: &str, now: &Zoned) -> FailureKind {
+fn classify(message: &str, now: &ZonedDateTime) -> FailureKind {
     let message = message.to_lowercase();
     if prose::has_any(
         &message,
@@ -89,7 +89,7 @@ fn classify(message: &str, now: &Zoned) -> FailureKind {
 }
 
 /// Reads "try again in 20s", "try again at 3:45 pm" or "try again at jan 3rd, 2027 3:45 pm", in local time.
-fn reset_time(message: &str, now: &Zoned) -> Option<Timestamp> {
+fn reset_time(message: &str, now: &ZonedDateTime) -> Option<Timestamp> {
     let (preposition, rest) = message.split_once("try again ")?.1.split_once(' ')?;
     let moment = rest.split(". ").next()?.trim_end_matches('.');
     if preposition == "in" {
@@ -102,7 +102,7 @@ fn reset_time(message: &str, now: &Zoned) -> Option<Timestamp> {
     let local = civil::DateTime::strptime("%b %d, %Y %I:%M %p", &moment).or_else(|_| today()).ok()?;
     // The message drops the seconds.
     local
-        .to_zoned(now.time_zone().clone())
+        .to_zoned_datetime(now.time_zone().clone())
         .ok()?
         .timestamp()
         .checked_add(jiff::SignedDuration::from_mins(1))
@@ -115,7 +115,8 @@ mod tests {
 
     #[test]
     fn reads_the_reset_time_of_a_limit() {
-        let now = "2027-01-02T10:00:00Z".parse::<Timestamp>().unwrap().to_zoned(jiff::tz::TimeZone::UTC);
+        let now =
+            "2027-01-02T10:00:00Z".parse::<Timestamp>().unwrap().to_zoned_datetime(jiff::tz::TimeZone::UTC);
         for (ending, expected) in [
             ("in 20s. Visit", Some("2027-01-02T10:00:20Z")),
             ("at 3:45 PM.", Some("2027-01-02T15:46:00Z")),

@@ -37,7 +37,7 @@ pub fn days_between(earlier: Date, later: Date) -> u32 {
 
 /// Today in UTC.
 pub fn today() -> Date {
-    jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC).date()
+    jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date()
 }
 
 /// The present moment in UTC, to the second.

@@ -70,6 +70,7 @@ pub struct Status {
     pub progress: Progress,
     /// The first 200 characters of the first open item.
     pub current_focus: Option<String>,
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub last_activity_date: Option<Date>,
     pub days_since_last_activity: Option<u32>,
 }
@@ -104,6 +105,7 @@ pub enum MilestoneState {
 pub struct ProgressItem {
     pub text: String,
     pub done: bool,
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub date: Option<Date>,
     pub split_from: Option<String>,
 }
@@ -120,6 +122,7 @@ pub struct Discovery {
 pub struct Decision {
     pub summary: String,
     pub rationale: Option<String>,
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub date: Option<Date>,
     pub has_rationale: bool,
     pub has_date: bool,
@@ -129,6 +132,7 @@ pub struct Decision {
 pub struct Commits {
     pub trailer_count: usize,
     pub last_commit_sha: Option<String>,
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub last_commit_date: Option<Date>,
     pub suspected_unlinked: Vec<CommitSummary>,
 }
@@ -136,6 +140,7 @@ pub struct Commits {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CommitSummary {
     pub sha: String,
+    #[schemars(with = "String", extend("format" = "date"))]
     pub date: Date,
     pub subject: String,
 }
