@@ -18,6 +18,7 @@ pub mod agent;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+pub mod evidence;
 #[cfg(feature = "cli")]
 mod hook;
 #[cfg(feature = "cli")]

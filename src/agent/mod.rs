@@ -18,9 +18,9 @@ use serde_json::Value;
 
 pub use failure::{Failure, FailureKind};
 
-use crate::Project;
 use crate::repo::process::{End, Finished, Job, Limits};
 use crate::repo::progress::{Event, Observer};
+use crate::repo::tree::Tree;
 
 /// Set for every agent that planc starts, so that planc's own hooks keep quiet inside it.
 pub const MARKER_VARIABLE: &str = "PLANC_INSIDE_AGENT";
@@ -98,7 +98,7 @@ trait Adapter {
 }
 
 impl Agent {
-    pub fn send(&self, project: &Project, request: &Request<'_>, observer: Observer<'_>) -> Reply {
+    pub fn send(&self, tree: &Tree, request: &Request<'_>, observer: Observer<'_>) -> Reply {
         let mut adapter: Box<dyn Adapter> = match &self.program {
             Program::Claude => Box::<claude::Claude>::default(),
             Program::Codex => Box::<codex::Codex>::default(),
@@ -107,13 +107,13 @@ impl Agent {
         let prompt = adapter.prompt(request);
         observer(Event::Activity("waiting for the agent"));
         let finished = adapter.command(request, &self.arguments).and_then(|mut command| {
-            command.env(MARKER_VARIABLE, "1");
+            command.env(MARKER_VARIABLE, "1").envs(tree.environment.iter().cloned());
             let mut on_line = |line: &[u8]| {
                 adapter.read_line(line).map_continue(|activity| {
                     activity.into_iter().for_each(|text| observer(Event::Activity(&text)))
                 })
             };
-            let job = Job::new(command, &project.root, self.limits.time);
+            let job = Job::new(command, &tree.root, self.limits.time);
             Job { input: prompt.as_bytes(), limits: self.limits, on_line: Some(&mut on_line), ..job }.run()
         });
         let finished = match finished {

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::{Access, Agent, Failure, FailureKind, Request, Usage};
-use crate::Project;
 use crate::repo::progress::{Event, Observer};
+use crate::repo::tree::Tree;
 use crate::text::json;
 
 const MOST_REPAIRS: usize = 2;
@@ -14,7 +14,7 @@ impl Agent {
     /// The agent may only read. `check` lists what is wrong with an answer of the right shape.
     pub fn ask<T: DeserializeOwned + JsonSchema>(
         &self,
-        project: &Project,
+        tree: &Tree,
         question: &str,
         check: impl Fn(&T) -> Vec<String>,
         observer: Observer<'_>,
@@ -25,7 +25,7 @@ impl Agent {
         let mut repairs = 0;
         loop {
             let reply = self.send(
-                project,
+                tree,
                 &Request { prompt: &prompt, access: Access::ReadOnly, schema: Some(&schema), budget: None },
                 observer,
             );

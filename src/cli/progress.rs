@@ -1,6 +1,6 @@
 //! Shows an operation's events on stderr, with a live line where stderr is a terminal.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -8,17 +8,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::output::{self, CYAN, DIM, YELLOW};
 use crate::Result;
 use crate::repo::process;
-use crate::repo::progress::Event;
+use crate::repo::progress::{Event, Observer};
 use crate::text::prose;
 
 /// Runs an operation that may run commands: its events are shown, and a signal stops it in order.
-pub fn watch<T>(operation: impl FnOnce(&dyn Fn(Event<'_>)) -> Result<T>) -> Result<T> {
+pub fn watch<T>(operation: impl FnOnce(Observer<'_>) -> Result<T>) -> Result<T> {
     process::catch_signals()?;
-    let live: OnceCell<ProgressBar> = OnceCell::new();
+    let live: OnceLock<ProgressBar> = OnceLock::new();
     let result = operation(&|event| match (event, live.get()) {
         (Event::Activity(text), _) => {
             live.get_or_init(spinner).set_message(prose::printable(&prose::one_line(text)))
         }
+        (Event::Transcript(_) | Event::Spent(_), _) => {}
         (_, Some(line)) => {
             line.set_message("");
             line.suspend(|| print(event));
@@ -34,7 +35,7 @@ pub fn print(event: Event<'_>) {
         Event::Step(text) => output::note(CYAN, "==>", text),
         Event::Command(command) => output::note(DIM, "  $", command),
         Event::Warning(text) => output::note(YELLOW, "warning:", text),
-        Event::Activity(_) => {}
+        Event::Activity(_) | Event::Transcript(_) | Event::Spent(_) => {}
     }
 }
 

@@ -14,4 +14,5 @@ pub mod project;
 pub mod quality;
 pub(crate) mod threads;
 pub mod transaction;
+pub mod tree;
 pub mod work;

@@ -8,7 +8,11 @@ pub enum Event<'a> {
     Command(&'a str),
     /// What an agent is doing right now; the next event replaces it.
     Activity(&'a str),
+    /// What an agent printed, as it comes.
+    Transcript(&'a [u8]),
+    /// What the request in hand has cost so far, in US dollars.
+    Spent(f64),
     Warning(&'a str),
 }
 
-pub type Observer<'a> = &'a dyn Fn(Event<'_>);
+pub type Observer<'a> = &'a (dyn Fn(Event<'_>) + Sync);

@@ -68,6 +68,11 @@ impl Project {
         marks_a_root(&self.root)
     }
 
+    /// The user's own checkout.
+    pub fn tree(&self) -> super::tree::Tree {
+        super::tree::Tree::at(self.root.clone())
+    }
+
     pub fn is_in_git(&self) -> bool {
         self.git_top().is_some()
     }

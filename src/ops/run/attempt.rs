@@ -71,7 +71,7 @@ impl Runner<'_> {
                 schema: None,
                 budget: self.budget_left(),
             };
-            let reply = agent.send(self.project, &request, self.observer);
+            let reply = agent.send(&self.project.tree(), &request, self.observer);
             report.usage += reply.usage;
             self.usage += reply.usage;
             log.truncate(1);

@@ -99,7 +99,14 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     let draft = match &options.source {
         Source::BuiltIn => checked(builtin::draft(&findings))?,
         Source::Agent(agent) => {
-            agent.ask(project, &format!("{INSTRUCTIONS}\n\n{}", json::pretty(&findings)), faults, observer)?.0
+            agent
+                .ask(
+                    &project.tree(),
+                    &format!("{INSTRUCTIONS}\n\n{}", json::pretty(&findings)),
+                    faults,
+                    observer,
+                )?
+                .0
         }
         Source::File(file) => {
             let file = project.locate(file);

@@ -68,7 +68,7 @@ pub(super) fn unread_steps(
         if asked.is_empty() { "- every step that it covers\n" } else { &asked },
     );
     let answer = agent.ask(
-        project,
+        &project.tree(),
         &question,
         |readings: &Readings| readings.steps.iter().filter_map(fault).collect(),
         observer,

@@ -180,7 +180,7 @@ pub(super) fn judge(
                 json::pretty(&excerpts.criteria),
             );
             agent
-                .ask(project, &question, |opinions: &Opinions| faults(&opinions.criteria), observer)?
+                .ask(&project.tree(), &question, |opinions: &Opinions| faults(&opinions.criteria), observer)?
                 .0
                 .criteria
         }

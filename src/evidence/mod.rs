@@ -1,0 +1,1 @@
+//! Whether work is done, decided by running checks and comparing what they show.
