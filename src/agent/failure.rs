@@ -20,6 +20,9 @@ pub struct Failure {
 pub enum FailureKind {
     NotInstalled,
     NotLoggedIn,
+    /// Its account has run out of money, which no wait and no other attempt mends.
+    OutOfCredit,
+    /// Over its account's limit, or its service is overloaded.
     RateLimited {
         reset: Option<Timestamp>,
     },
@@ -62,6 +65,7 @@ impl fmt::Display for Failure {
         match self.kind {
             FailureKind::NotInstalled => out.write_str("the agent is not installed"),
             FailureKind::NotLoggedIn => out.write_str("the agent is not logged in"),
+            FailureKind::OutOfCredit => out.write_str("the agent is out of credit"),
             FailureKind::RateLimited { reset: Some(reset) } => {
                 write!(out, "the agent is rate limited until {reset:.0}")
             }
@@ -84,6 +88,7 @@ impl From<Failure> for Error {
         match failure.kind {
             FailureKind::NotInstalled => error.hint("Install it, or put it on PATH."),
             FailureKind::NotLoggedIn => error.hint("Log in with the agent's own command, then run again."),
+            FailureKind::OutOfCredit => error.hint("Add credit to its account, then run again."),
             FailureKind::TimedOut => error.hint("Allow it longer with --timeout."),
             _ => error,
         }

@@ -98,6 +98,11 @@ trait Adapter {
 }
 
 impl Agent {
+    /// Whether its replies say what they cost, so that a budget can be kept.
+    pub fn reports_cost(&self) -> bool {
+        self.program == Program::Claude
+    }
+
     pub fn send(&self, tree: &Tree, request: &Request<'_>, observer: Observer<'_>) -> Reply {
         let mut adapter: Box<dyn Adapter> = match &self.program {
             Program::Claude => Box::<claude::Claude>::default(),
@@ -109,6 +114,7 @@ impl Agent {
         let finished = adapter.command(request, &self.arguments).and_then(|mut command| {
             command.env(MARKER_VARIABLE, "1").envs(tree.environment.iter().cloned());
             let mut on_line = |line: &[u8]| {
+                observer(Event::Transcript(line));
                 adapter.read_line(line).map_continue(|activity| {
                     activity.into_iter().for_each(|text| observer(Event::Activity(&text)))
                 })

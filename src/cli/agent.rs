@@ -36,6 +36,35 @@ enum Name {
     Codex,
 }
 
+/// A second agent, which only reads. It takes none of the first one's arguments.
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+#[allow(dead_code)]
+pub struct Reviewer {
+    /// An agent CLI that reviews each task's change
+    #[arg(long, value_name = "NAME", conflicts_with = "reviewer_command")]
+    reviewer: Option<Name>,
+    /// Any other reviewer: a shell command that reads the prompt on stdin
+    #[arg(long, value_name = "CMD")]
+    reviewer_command: Option<String>,
+}
+
+#[allow(dead_code)]
+impl Reviewer {
+    pub fn resolve(&self, time_limit: Duration) -> Option<Agent> {
+        let program =
+            self.reviewer.map(named).or_else(|| self.reviewer_command.clone().map(Program::Command))?;
+        Some(Agent { program, arguments: Vec::new(), limits: Limits { time: time_limit, silence: None } })
+    }
+}
+
+fn named(name: Name) -> Program {
+    match name {
+        Name::Claude => Program::Claude,
+        Name::Codex => Program::Codex,
+    }
+}
+
 impl Arguments {
     pub fn command_time_limit(&self) -> Duration {
         self.timeout.unwrap_or(crate::repo::checks::DEFAULT_TIME_LIMIT)
@@ -44,10 +73,6 @@ impl Arguments {
     /// A flag beats every variable.
     pub fn resolve(&self) -> Result<Option<Agent>> {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let named = |name: Name| match name {
-            Name::Claude => Program::Claude,
-            Name::Codex => Program::Codex,
-        };
         let from_flags = self.agent.map(named).or_else(|| self.agent_command.clone().map(Program::Command));
         let program = match (from_flags, variable("PLANC_AGENT_COMMAND"), variable("PLANC_AGENT")) {
             (Some(program), ..) => program,

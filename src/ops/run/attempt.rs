@@ -85,7 +85,10 @@ impl Runner<'_> {
                         .and_then(|reset| Duration::try_from(reset.duration_since(Timestamp::now())).ok());
                     until_reset.unwrap_or_default().max(waited.clamp(FIRST_WAIT, LONGEST_WAIT))
                 }
-                FailureKind::NotInstalled | FailureKind::NotLoggedIn | FailureKind::Interrupted => {
+                FailureKind::NotInstalled
+                | FailureKind::NotLoggedIn
+                | FailureKind::OutOfCredit
+                | FailureKind::Interrupted => {
                     return Err(failure.into());
                 }
                 // What it was allowed to do may be enough; the checks will tell.
