@@ -6,6 +6,7 @@ pub mod compile;
 pub mod digest;
 pub mod done;
 pub mod explain;
+pub mod in_hand;
 pub mod next;
 pub mod report;
 pub mod review;

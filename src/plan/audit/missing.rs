@@ -105,7 +105,7 @@ impl<'p> Audit<'p> {
         });
         unplanned.contains(&(path::extension(claim.path), names::is_test(claim.path)))
             && self.stood_at_first(claim.span.start)
-            && self.stood_at_first(self.plan.items[claim.item].mark_offset)
+            && self.stood_at_first(self.plan.items[claim.item].mark.start)
     }
 
     pub(super) fn is_planned(&self, file: &str) -> bool {

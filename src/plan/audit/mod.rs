@@ -159,7 +159,7 @@ impl<'p> Audit<'p> {
     /// A first version with no open box counts too, as the line may have been reworded since.
     fn may_precede_plan(&self, claim: &Claim<'_>) -> bool {
         self.period.created().is_none()
-            || self.stood_at_first(self.plan.items[claim.item].mark_offset)
+            || self.stood_at_first(self.plan.items[claim.item].mark.start)
             || self.closer.first_version.as_ref().is_some_and(|first| !first.contains("[ ]"))
     }
 

@@ -13,6 +13,10 @@ pub enum Fault {
         description: String,
         span: Span,
     },
+    /// The markers of a failed merge. The span is the first.
+    Conflict {
+        span: Span,
+    },
     /// A block that is never closed, and holds an open box. The span is its first line.
     Unclosed {
         block: &'static str,
@@ -23,9 +27,10 @@ pub enum Fault {
 impl Fault {
     pub fn span(&self) -> Span {
         match self {
-            Self::Unknown { span, .. } | Self::Cycle { span, .. } | Self::Unclosed { span, .. } => {
-                span.clone()
-            }
+            Self::Unknown { span, .. }
+            | Self::Cycle { span, .. }
+            | Self::Conflict { span }
+            | Self::Unclosed { span, .. } => span.clone(),
         }
     }
 
@@ -35,6 +40,7 @@ impl Fault {
                 format!("task {unit} depends on {name}, which is not in the plan")
             }
             Self::Cycle { description, .. } => format!("the dependencies form a cycle: {description}"),
+            Self::Conflict { .. } => "the plan holds the markers of a merge conflict".to_owned(),
             Self::Unclosed { block, .. } => format!("this {block} is never closed, and hides an open box"),
         }
     }
@@ -43,6 +49,7 @@ impl Fault {
         match self {
             Self::Unknown { .. } => "Correct the id, or remove the dependency.",
             Self::Cycle { .. } => "Remove one of these dependencies.",
+            Self::Conflict { .. } => "Keep one version of each task, and remove the markers.",
             Self::Unclosed { .. } => "Close it where it should end.",
         }
     }

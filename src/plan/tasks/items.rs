@@ -1,7 +1,7 @@
 //! Reads the boxes of a task plan: id, marks, and who can tick each.
 
 use super::heading::{self, Kind};
-use super::{Scope, Section, manual, sections};
+use super::{Scope, Section, manual, sections, struck};
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
 use crate::text::{Span, prose};
 
@@ -14,9 +14,11 @@ pub struct Item {
     pub span: Span,
     /// That paragraph without the id and the marks.
     pub title: Span,
-    /// The byte between the brackets.
-    pub mark_offset: usize,
+    /// What stands between the brackets. It may be empty.
+    pub mark: Span,
     pub is_done: bool,
+    /// Struck out or cancelled: it is not open, is never given to an agent, and is never ticked.
+    pub is_struck: bool,
     pub is_optional: bool,
     /// Marked `[P]`.
     pub is_parallel: bool,
@@ -29,6 +31,13 @@ pub struct Item {
     pub section: usize,
 }
 
+impl Item {
+    /// Neither ticked nor struck out.
+    pub fn is_open(&self) -> bool {
+        !self.is_done && !self.is_struck
+    }
+}
+
 /// With `progress`, only the boxes that an ExecPlan's digest counts.
 pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option<&Scope>) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
@@ -39,6 +48,8 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
             continue;
         }
         let is_manual_section = is_for_a_person(sections, section);
+        let is_struck_section = sections::lineage(sections, section)
+            .any(|above| struck::reads_as_struck(&sections[above].heading.title));
         let mut lead_in = None;
         for id in blocks.clone() {
             let block = &outline.blocks[id];
@@ -59,12 +70,16 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
                 || lead_in == Some(Kind::ManualCriteria)
                 || parent.is_some_and(|parent| items[parent].is_manual)
                 || manual::reads_as_manual(title);
+            let is_struck = is_struck_section
+                || parent.is_some_and(|parent| items[parent].is_struck)
+                || struck::reads_as_struck(title);
             items.push(Item {
                 block: id,
                 label: label.map(str::to_owned),
                 title: span.end - title.len()..span.end,
                 span,
-                mark_offset: checkbox.offset,
+                mark: checkbox.start..checkbox.end,
+                is_struck,
                 is_done: checkbox.mark == Mark::Done,
                 is_optional: checkbox.is_optional,
                 is_parallel,

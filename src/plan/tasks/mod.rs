@@ -6,6 +6,7 @@
 pub mod checks;
 mod claims;
 mod commit;
+mod conflict;
 mod dependencies;
 mod dialect;
 mod fault;
@@ -17,6 +18,7 @@ mod manual;
 mod schedule;
 mod sections;
 pub mod spec;
+mod struck;
 mod summary;
 mod tick;
 mod unclosed;
@@ -59,7 +61,7 @@ pub struct TaskPlan<'a> {
     pub items: Vec<Item>,
     /// The pieces of work that are done one at a time, in plan order.
     pub units: Vec<Unit>,
-    /// Unclosed blocks that hide boxes, then dependencies that name nothing or go round.
+    /// Conflict markers, unclosed blocks that hide boxes, then dependencies that name nothing or go round.
     pub faults: Vec<Fault>,
     execplan_sections: Option<Sections>,
     frontmatter: OnceLock<Result<Frontmatter>>,
@@ -80,7 +82,8 @@ impl<'a> TaskPlan<'a> {
         };
         sections::assign(&mut sections, &mut items);
         let mut units = units::read(&outline, dialect, &sections, &items);
-        let mut faults = unclosed::faults(&outline);
+        let mut faults = Vec::from_iter(conflict::fault(&outline));
+        faults.extend(unclosed::faults(&outline));
         faults.extend(dependencies::resolve(&outline, &sections, &mut units));
         let mut plan = Self {
             path,
@@ -150,8 +153,8 @@ impl<'a> TaskPlan<'a> {
         self.error_at(fault.span().start, fault.message()).hint(fault.help())
     }
 
-    /// Whether a block that is never closed holds an open box, which no count includes.
+    /// Whether the counts cannot be trusted, for a conflict or a block that is never closed.
     pub fn hides_boxes(&self) -> bool {
-        matches!(self.faults.first(), Some(Fault::Unclosed { .. }))
+        matches!(self.faults.first(), Some(Fault::Conflict { .. } | Fault::Unclosed { .. }))
     }
 }

@@ -4,7 +4,7 @@ use super::{Item, TaskPlan, Unit};
 
 impl TaskPlan<'_> {
     pub fn open_boxes(&self, unit: &Unit) -> impl Iterator<Item = &Item> {
-        unit.boxes.iter().map(|&index| &self.items[index]).filter(|item| !item.is_done)
+        unit.boxes.iter().map(|&index| &self.items[index]).filter(|item| item.is_open())
     }
 
     pub fn is_done(&self, unit: &Unit) -> bool {

@@ -54,7 +54,12 @@ impl TaskPlan<'_> {
 
     /// The state that an ExecPlan's standing gives, else the boxes alone. A hidden box is work left.
     pub fn state(&self, standing: Option<&Standing<'_>>) -> PlanState {
-        let by_boxes = || PlanState::of_counts(self.done_count(), self.items.len());
+        let by_boxes = || match PlanState::of_counts(self.done_count(), self.items.len()) {
+            PlanState::Active | PlanState::NotStarted if !self.items.iter().any(super::Item::is_open) => {
+                PlanState::Complete
+            }
+            state => state,
+        };
         match standing.map_or_else(by_boxes, PlanState::of_execplan) {
             PlanState::Complete if self.hides_boxes() => PlanState::Active,
             PlanState::NoTasks if self.hides_boxes() => PlanState::NotStarted,

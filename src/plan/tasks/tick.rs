@@ -22,7 +22,7 @@ impl TaskPlan<'_> {
         for parent in std::iter::successors(self.units[unit].parent, |&index| self.units[index].parent) {
             let outer = &self.units[parent];
             let mut inside = self.units[parent..outer.end].iter().flat_map(|unit| &unit.boxes).skip(1);
-            if inside.any(|index| !self.items[*index].is_done && !ticked.contains(index))
+            if inside.any(|index| self.items[*index].is_open() && !ticked.contains(index))
                 || self.checks_in(&outer.scope).are_stated()
             {
                 break;
@@ -33,7 +33,7 @@ impl TaskPlan<'_> {
     }
 
     pub fn can_tick(&self, item: usize, voucher: Voucher) -> bool {
-        !self.items[item].is_done && (voucher == Voucher::Person || !self.items[item].is_manual)
+        self.items[item].is_open() && (voucher == Voucher::Person || !self.items[item].is_manual)
     }
 
     /// The plan's text with these boxes ticked. An ExecPlan's item also gets the date, unless it has it.
@@ -41,7 +41,7 @@ impl TaskPlan<'_> {
         let text = self.outline.source;
         let mut edits: Vec<(Span, String)> = Vec::new();
         for item in items.iter().map(|&index| &self.items[index]) {
-            edits.push((item.mark_offset..text.ceil_char_boundary(item.mark_offset + 1), "x".to_owned()));
+            edits.push((item.mark.clone(), "x".to_owned()));
             if self.dialect == Dialect::ExecPlan && !text[item.span.clone()].contains(&format!("({today}")) {
                 edits.push((item.span.end..item.span.end, format!(" ({today})")));
             }

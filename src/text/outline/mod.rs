@@ -64,8 +64,9 @@ pub enum BlockKind {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Checkbox {
-    /// The byte between the brackets.
-    pub offset: usize,
+    /// Where the mark between the brackets starts.
+    pub start: usize,
+    pub end: usize,
     pub mark: Mark,
     /// Written `[ ]*`.
     pub is_optional: bool,
@@ -75,7 +76,7 @@ pub struct Checkbox {
 pub enum Mark {
     Open,
     Done,
-    /// `[-]`, `[~]` or `[/]`.
+    /// Any other sign, such as `[-]`, `[?]` or an emoji.
     Partial,
 }
 

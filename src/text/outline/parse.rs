@@ -193,7 +193,12 @@ impl Tree<'_> {
         if !text.is_empty() && !text.starts_with(char::is_whitespace) {
             return;
         }
-        let checkbox = Checkbox { offset: span.start + 1, mark, is_optional: after_star.is_some() };
+        let checkbox = Checkbox {
+            start: span.start + 1,
+            end: span.end - rest.len() - 1,
+            mark,
+            is_optional: after_star.is_some(),
+        };
         self.blocks[id].span.start = span.end - text.trim_start().len();
         self.blocks[id].kind = BlockKind::Paragraph;
         self.blocks[item].kind = BlockKind::Item { checkbox: Some(checkbox) };
@@ -209,13 +214,24 @@ impl Tree<'_> {
     }
 }
 
+/// A capital, a digit or a word in brackets is a tag or a footnote: `[P]`, `[1]`, `[API]`.
 fn split_checkbox(text: &str) -> Option<(Mark, &str)> {
-    let mut letters = text.strip_prefix('[')?.chars();
-    let mark = match letters.next()? {
-        ' ' | '\t' | '\u{a0}' => Mark::Open,
-        'x' | 'X' => Mark::Done,
-        '-' | '~' | '/' => Mark::Partial,
+    const LONGEST_EMOJI: usize = 16;
+    let (inside, rest) = text.strip_prefix('[')?.split_once(']')?;
+    let mark = match inside.trim().trim_end_matches('\u{fe0f}') {
+        "" => Mark::Open,
+        "x" | "X" | "✓" | "✔" | "✅" | "☑" => Mark::Done,
+        sign if sign.len() == 1
+            && !sign.contains(|it: char| it.is_ascii_uppercase() || it.is_ascii_digit()) =>
+        {
+            Mark::Partial
+        }
+        sign if sign.len() <= LONGEST_EMOJI
+            && !sign.contains(|it: char| it.is_ascii() || it.is_alphanumeric()) =>
+        {
+            Mark::Partial
+        }
         _ => return None,
     };
-    Some((mark, letters.as_str().strip_prefix(']')?))
+    (!inside.contains('\n')).then_some((mark, rest))
 }
