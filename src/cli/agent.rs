@@ -67,7 +67,7 @@ fn named(name: Name) -> Program {
 
 impl Arguments {
     pub fn command_time_limit(&self) -> Duration {
-        self.timeout.unwrap_or(crate::repo::checks::DEFAULT_TIME_LIMIT)
+        self.timeout.unwrap_or(crate::evidence::check::DEFAULT_TIME_LIMIT)
     }
 
     /// A flag beats every variable.

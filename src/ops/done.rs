@@ -6,9 +6,9 @@ use std::time::{Duration, SystemTime};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::evidence::check::{self, CheckRun};
 use crate::plan::history::Origin;
 use crate::plan::tasks::Voucher;
-use crate::repo::checks::{self, CheckResult};
 use crate::repo::progress::Observer;
 use crate::repo::work::{self, Sheet, Standing, Unverifiable, Work};
 use crate::repo::{git::Git, transaction::Writer};
@@ -30,7 +30,7 @@ pub struct Done {
     pub plan: String,
     pub id: String,
     pub outcome: Outcome,
-    pub checks: Vec<CheckResult>,
+    pub checks: Vec<CheckRun>,
     /// Why it was not ticked, or what is left of it.
     pub reason: Option<String>,
 }
@@ -75,8 +75,8 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
             "it is to create {file}, which is not there. If another file took its place, pass --manual"
         ));
     }
-    let results = checks::run(project, &commands, options.time_limit, observer)?;
-    if let Some(failure) = checks::failure(&results).map(ToString::to_string) {
+    let results = check::run_scripts(&project.tree(), &commands, options.time_limit, observer)?;
+    if let Some(failure) = check::failure(&results).map(ToString::to_string) {
         return done(Outcome::NotTicked, results, Some(failure));
     }
 

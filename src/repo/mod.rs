@@ -1,6 +1,5 @@
 //! The outside world: files, git and other processes.
 
-pub mod checks;
 pub mod edits;
 pub mod explore;
 pub mod files;

@@ -8,8 +8,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::evidence::check::{self, CheckRun};
 use crate::plan::edits::EditPlan;
-use crate::repo::checks::{self, CheckResult};
 use crate::repo::edits::{Routes, Staging, TaskEffect, undo_log::Session};
 use crate::repo::progress::{Event, Observer};
 use crate::repo::transaction::{self, Replacement, Writer};
@@ -51,7 +51,7 @@ pub struct TaskReport {
     pub files: Vec<String>,
     /// How many of its changes were there already.
     pub already_applied: usize,
-    pub checks: Vec<CheckResult>,
+    pub checks: Vec<CheckRun>,
     /// Why it failed, was blocked or was skipped.
     pub reason: Option<String>,
 }
@@ -80,7 +80,7 @@ impl Default for Options {
             dry_run: false,
             no_verify: false,
             keep_failed: false,
-            time_limit: checks::DEFAULT_TIME_LIMIT,
+            time_limit: check::DEFAULT_TIME_LIMIT,
         }
     }
 }

@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Options, Outcome, TaskReport};
+use crate::evidence::check;
 use crate::plan::edits::EditPlan;
-use crate::repo::checks;
 use crate::repo::edits::undo_log::{Reversal, Session};
 use crate::repo::edits::{Routes, Staging, TaskEffect};
 use crate::repo::progress::{Event, Observer};
@@ -111,9 +111,10 @@ impl Turns<'_> {
         };
 
         (self.observer)(Event::Step(&format!("{id}: checking")));
-        report.checks = checks::run(self.project, acceptance, self.options.time_limit, self.observer)?;
+        report.checks =
+            check::run_scripts(&self.project.tree(), acceptance, self.options.time_limit, self.observer)?;
         let writer = Writer::lock_reporting(self.project, self.observer)?;
-        report.reason = checks::failure(&report.checks).map(ToString::to_string);
+        report.reason = check::failure(&report.checks).map(ToString::to_string);
         report.outcome = if report.reason.is_none() {
             writer.write_derived(&marker, None)?;
             Outcome::Applied

@@ -7,10 +7,11 @@ use jiff::Timestamp;
 use super::session::Session;
 use super::{Runner, TaskReport, prompt};
 use crate::agent::{Access, Agent, Failure, FailureKind, Request};
+use crate::evidence::check;
+use crate::repo::process;
 use crate::repo::progress::Event;
 use crate::repo::transaction::{Content, Writer};
 use crate::repo::work::Work;
-use crate::repo::{checks, process};
 use crate::text::{date, json, prose};
 use crate::{Error, Result};
 
@@ -125,11 +126,12 @@ impl Runner<'_> {
         if shortfall.is_some() {
             return session.end_guard().map(|()| shortfall);
         }
-        let results = checks::run(self.project, commands, self.options.check_time_limit, self.observer);
+        let results =
+            check::run_scripts(&self.project.tree(), commands, self.options.check_time_limit, self.observer);
         // What they ran may be the agent's own code.
         let results = session.end_guard().and(results)?;
         log.push(("checks.json", json::pretty(&results)));
-        Ok(checks::failure(&results).map(ToString::to_string))
+        Ok(check::failure(&results).map(ToString::to_string))
     }
 
     /// What shows, whatever the checks say, that the work was not done.

@@ -1,10 +1,10 @@
 //! Runs the command that should show a fix's fault, before anything changes.
 
 use super::Options;
+use crate::evidence::check::{self, CheckRun};
 use crate::plan::quality::QualityCommand;
 use crate::plan::synth::{RealityCheck, reproduction};
-use crate::repo::checks;
-use crate::repo::process::End;
+use crate::plan::tasks::checks::Check;
 use crate::repo::progress::{Event, Observer};
 use crate::text::prose;
 use crate::{Project, Result};
@@ -30,14 +30,14 @@ pub(super) fn run(
         warn("the project has no test command");
         return Ok((RealityCheck::without_command(), String::new()));
     };
-    let (end, output) = checks::run_one(project, &command, options.time_limit, observer)?;
-    let exit_code = if let End::Exited(code) = end { Some(code) } else { None };
-    let check = RealityCheck::of(&command, exit_code, end.to_string(), &output);
+    let CheckRun { exit_code, ending, whole_output: output, .. } =
+        check::run(&project.tree(), &Check::passing(&command), options.time_limit, observer)?;
+    let check = RealityCheck::of(&command, exit_code, ending.clone(), &output);
     if !check.reproduced {
         // A failure that does not count, such as a missing tool, is explained by its last words.
         let cause =
             exit_code.filter(|&code| code != 0).map(|_| format!(": {}", prose::last_lines(&output, 1)));
-        warn(&format!("`{command}` {end}{}", cause.unwrap_or_default()));
+        warn(&format!("`{command}` {ending}{}", cause.unwrap_or_default()));
         return Ok((check, String::new()));
     }
     // What a long test run prints before its first error is about the tests that passed.

@@ -4,7 +4,6 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::Git;
-use crate::repo::checks::DEFAULT_TIME_LIMIT;
 use crate::repo::process::{self, End, Job};
 use crate::text::prose;
 use crate::{Error, ErrorCode, Result};
@@ -67,7 +66,7 @@ impl Git<'_> {
         let mut command = Command::new("git");
         // Git's housekeeping would go on in the background, and be stopped with the job.
         command.args(["-c", "gc.auto=0", "-c", "maintenance.auto=false"]).args(arguments);
-        let finished = Job { reprieve: REPRIEVE, ..Job::new(command, self.root, DEFAULT_TIME_LIMIT) }
+        let finished = Job { reprieve: REPRIEVE, ..Job::new(command, self.root, Duration::from_mins(10)) }
             .run()
             .map_err(|cause| Error::new(ErrorCode::Git, format!("cannot run git: {cause}")))?;
         if finished.end == End::Exited(0) {

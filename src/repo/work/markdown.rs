@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::{Standing, Unverifiable, Work, companions, creations};
 use crate::plan::quality::LAST_RESORT;
 use crate::plan::tasks::checks::Inherited;
-use crate::plan::tasks::{TaskPlan, Voucher};
+use crate::plan::tasks::{Dialect, TaskPlan, Voucher};
 use crate::{Project, Result};
 
 /// Chooses the commands that decide whether a unit is done, looking each source up once.
@@ -24,8 +24,14 @@ impl<'p> Checker<'p> {
 
     /// A unit whose stated check cannot be used gets no other in its place.
     pub fn commands(&mut self, unit: usize) -> Result<Vec<String>, Unverifiable> {
-        let mut checks = self.inherited.checks_of(unit);
-        checks.commands.retain(|check| check.command != LAST_RESORT || !self.plan.is_generated());
+        let plan = self.plan;
+        let is_last = || {
+            let mut open = (0..plan.units.len()).filter(|&index| plan.has_work_left(&plan.units[index]));
+            open.all(|index| index <= unit && unit < plan.units[index].end)
+        };
+        let ends_an_execplan = plan.dialect == Dialect::ExecPlan && is_last();
+        let mut checks = if ends_an_execplan { plan.plan_checks() } else { self.inherited.checks_of(unit) };
+        checks.commands.retain(|check| check.script != LAST_RESORT || !self.plan.is_generated());
         if let Some(check) = checks.missing() {
             let reason = format!("its check cannot be used, as {}: {}", check.reason, check.text);
             return Err(Unverifiable::InPart { reason, usable: checks.into_commands() });

@@ -41,7 +41,7 @@ impl Found {
         self.open_field = None;
         match expectation.and(safety) {
             Ok(()) if self.kept.insert(command.clone()) => {
-                self.checks.commands.push(Check { command, span });
+                self.checks.commands.push(Check { span, ..Check::passing(&command) });
             }
             Ok(()) => {}
             Err(reason) => {

@@ -7,6 +7,8 @@
 //! `recognition` how much that code looks like one, `expectation` whether the plan expects it to pass, and
 //! `safety` whether a runner may be given it. `folder` says where it runs, and `found` gathers the verdicts.
 
+mod check;
+mod checkpoint;
 mod criteria;
 mod demand;
 mod effects;
@@ -27,11 +29,12 @@ mod wording;
 
 use foldhash::HashMap;
 
+pub use check::{Check, Expectation};
 pub use reason::Reason;
 pub use safety::judge;
 
 use super::heading::Kind;
-use super::{Dialect, Scope, TaskPlan, Unit, sections};
+use super::{Dialect, Scope, TaskPlan, sections};
 use crate::plan::execplan::SectionKind;
 use crate::text::Span;
 
@@ -40,12 +43,8 @@ pub struct Checks {
     /// Each once, in order.
     pub commands: Vec<Check>,
     pub left_out: Vec<LeftOut>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Check {
-    pub command: String,
-    pub span: Span,
+    /// Whether the unit states them itself, rather than inherits them.
+    pub is_own: bool,
 }
 
 /// A check that the plan states, and that no runner should be given.
@@ -86,7 +85,7 @@ impl Checks {
     }
 
     pub fn into_commands(self) -> Vec<String> {
-        self.commands.into_iter().map(|check| check.command).collect()
+        self.commands.into_iter().map(|check| check.script).collect()
     }
 }
 
@@ -153,40 +152,27 @@ pub struct Inherited<'p> {
     of_parent_unit: HashMap<usize, Checks>,
     of_section: HashMap<usize, Checks>,
     of_plan: Option<Checks>,
-    last_open_unit: Option<usize>,
 }
 
 impl<'p> Inherited<'p> {
     pub fn new(plan: &'p TaskPlan<'p>) -> Self {
-        let is_open_leaf = |&index: &usize| {
-            let is_pending = |unit: &Unit| plan.open_boxes(unit).any(|item| !item.is_manual);
-            is_pending(&plan.units[index])
-                && !plan.units[index + 1..plan.units[index].end].iter().any(is_pending)
-        };
-        let open: Vec<usize> = (0..plan.units.len()).filter(is_open_leaf).take(2).collect();
-        Self {
-            plan,
-            of_parent_unit: HashMap::default(),
-            of_section: HashMap::default(),
-            of_plan: None,
-            last_open_unit: open.first().copied().filter(|_| open.len() == 1),
-        }
+        Self { plan, of_parent_unit: HashMap::default(), of_section: HashMap::default(), of_plan: None }
     }
 
     /// A unit's own checks, else those of the nearest unit or section around it, else the plan's.
-    /// An ExecPlan's checks are of the finished whole, so only its last open item has them.
+    /// An ExecPlan's checks are of the finished whole, so its items have none.
     pub fn checks_of(&mut self, unit: usize) -> Checks {
         let plan = self.plan;
         if plan.dialect == Dialect::ExecPlan {
-            let is_last = self.last_open_unit == Some(unit);
-            return if is_last { plan.plan_checks().handed_down() } else { Checks::default() };
+            return Checks::default();
         }
         let read = |index: usize| plan.checks_in(&plan.units[index].scope);
         let parents = std::iter::successors(plan.units[unit].parent, |&index| plan.units[index].parent);
         let of_parents = parents.map(|index| {
             self.of_parent_unit.entry(index).or_insert_with(|| read(index).handed_down()).clone()
         });
-        let stated = std::iter::once(read(unit)).chain(of_parents).find(Checks::are_stated);
+        let stated =
+            std::iter::once(Checks { is_own: true, ..read(unit) }).chain(of_parents).find(Checks::are_stated);
         stated.unwrap_or_else(|| self.checks_for(plan.enclosing_sections(plan.units[unit].section)))
     }
 
@@ -195,7 +181,7 @@ impl<'p> Inherited<'p> {
         let plan = self.plan;
         let usable = |checks: &Checks| {
             (!checks.commands.is_empty())
-                .then(|| Checks { commands: checks.commands.clone(), left_out: Vec::new() })
+                .then(|| Checks { commands: checks.commands.clone(), ..Checks::default() })
         };
         (sections.find_map(|index| {
             usable(self.of_section.entry(index).or_insert_with(|| plan.checks_around(index)))
