@@ -112,6 +112,31 @@ pub fn is_markdown(path: &str) -> bool {
     ["md", "markdown"].iter().any(|known| extension(path).eq_ignore_ascii_case(known))
 }
 
+/// What follows the subject in a test file's name.
+pub const TEST_ENDINGS: [&str; 9] =
+    ["_test", "_tests", "-test", ".test", ".spec", "_spec", "Test", "Tests", "Spec"];
+
+/// Whether the file holds tests or their data, by the conventions of the common languages.
+pub fn is_test_file(path: &str) -> bool {
+    #[rustfmt::skip]
+    const FOLDERS: &[&str] = &[
+        "test", "tests", "Tests", "__tests__", "e2e", "testdata", "__fixtures__", "__mocks__", "__snapshots__",
+    ];
+    let (stem, extension) = (stem(path), extension(path));
+    let is_in = |folders: &[&str]| parent(path).split('/').any(|folder| folders.contains(&folder));
+    // Prose about tests, and specifications, have such names too.
+    let is_program =
+        !matches!(extension, "md" | "mdx" | "rst" | "txt" | "log" | "json" | "yml" | "yaml" | "toml");
+    // Rust and Go give no meaning to the start of a name.
+    let has_prefix =
+        (stem.starts_with("test_") || stem.starts_with("test-")) && !matches!(extension, "rs" | "go");
+    let is_named = has_prefix
+        || matches!(stem, "test" | "tests" | "conftest")
+        || stem.ends_with(".test-d")
+        || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending));
+    is_in(FOLDERS) || matches!(extension, "snap" | "bats") || (is_program && (is_named || is_in(&["spec"])))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

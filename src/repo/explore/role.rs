@@ -12,8 +12,6 @@ pub(super) enum Role {
     Other,
 }
 
-const TEST_FOLDERS: [&str; 5] = ["test", "tests", "__tests__", "spec", "e2e"];
-const TEST_ENDINGS: [&str; 7] = ["_test", ".test", ".spec", "_spec", "Test", "Tests", "Spec"];
 const ASIDE_FOLDERS: [&str; 7] =
     ["examples", "example", "benchmarks", "benches", "fixtures", "testdata", "mocks"];
 /// `1` is a manual page.
@@ -27,7 +25,7 @@ impl Role {
     pub fn with_language(name: &str, language: Option<&str>) -> Self {
         let is_source = language.is_some();
         let is_in = |folders: &[&str]| path::parent(name).split('/').any(|folder| folders.contains(&folder));
-        if is_source && (is_named_as_a_test(name) || is_in(&TEST_FOLDERS)) {
+        if is_source && path::is_test_file(name) && !is_in(&["testdata"]) {
             Self::Test
         } else if is_in(&ASIDE_FOLDERS) {
             Self::Aside
@@ -44,10 +42,5 @@ impl Role {
 /// What a test file is named after: `cart` for `test_cart.py` and for `cart.spec.ts`.
 pub(super) fn tested_stem(test: &str) -> &str {
     let stem = path::stem(test).trim_start_matches("test_");
-    TEST_ENDINGS.iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem)
-}
-
-fn is_named_as_a_test(name: &str) -> bool {
-    let stem = path::stem(name);
-    stem.starts_with("test_") || stem == "tests" || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending))
+    path::TEST_ENDINGS.iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem)
 }

@@ -2,10 +2,12 @@
 
 mod languages;
 mod node;
+mod packages;
 mod python;
 mod runners;
 mod workflows;
 
+pub use packages::test_commands_for;
 pub use runners::make_targets;
 
 use super::project::Project;
