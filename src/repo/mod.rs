@@ -11,6 +11,7 @@ pub mod process;
 pub mod progress;
 pub mod project;
 pub mod quality;
+pub mod secrets;
 pub(crate) mod threads;
 pub mod transaction;
 pub mod tree;

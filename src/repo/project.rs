@@ -39,7 +39,7 @@ impl Project {
         Ok(Self { working_folder: real_folder(folder)?, ..self })
     }
 
-    /// From now on, reading a file outside the root is refused, whatever link or setting leads there.
+    /// From now on, reading a file outside the root is refused even where the caller names it.
     #[must_use]
     pub fn confined(self) -> Self {
         Self { is_confined: true, ..self }
@@ -49,7 +49,16 @@ impl Project {
         let settings = files::optional(files::read_text(&root.join(SETTINGS_FILE)))
             .and_then(|text| text.map_or_else(|| Ok(Settings::default()), |text| Settings::parse(&text)))
             .map_err(|error| error.in_file(SETTINGS_FILE))?;
-        Ok(Self { root, settings, working_folder, is_confined: false })
+        let project = Self { root, settings, working_folder, is_confined: false };
+        let is_foreign = |folder: &&String| is_outside(&project.locate(&project.path(folder)));
+        if let Some(folder) = project.settings.plans_dirs.iter().find(is_foreign) {
+            let error =
+                Error::refused(format!("plans_dirs names {folder}, which is outside the project root"));
+            return Err(error
+                .in_file(SETTINGS_FILE)
+                .hint("Remove it, and name that folder on the command line."));
+        }
+        Ok(project)
     }
 
     /// The name of a path that the user gave: relative to the root where it lies inside, else absolute.
@@ -91,10 +100,24 @@ impl Project {
         if name.is_empty() { self.root.clone() } else { self.root.join(name) }
     }
 
+    /// Refuses a name in the project that leads out of it, or into `.git`: a cloned repository chooses its
+    /// links. Only the user can name a place outside, and [`Self::locate`] makes such a name absolute.
+    pub fn check_inside(&self, name: &str) -> Result<()> {
+        let is_inside = |real: &Path| {
+            real.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(|part| part == ".git"))
+        };
+        let is_allowed = match self.path(name).canonicalize() {
+            _ if is_outside(name) => !self.is_confined,
+            Ok(real) => is_inside(&real),
+            Err(_) => true,
+        };
+        let error = Error::refused("the path leaves the project root, or enters .git");
+        is_allowed
+            .ok_or_else(|| error.in_file(name).hint("To read what a link points at, name that instead."))
+    }
+
     pub fn read_text(&self, name: &str) -> Result<String> {
-        if self.is_confined {
-            super::transaction::resolve(&self.root, name)?;
-        }
+        self.check_inside(name)?;
         files::read_text(&self.path(name)).map_err(|error| error.in_file(name))
     }
 

@@ -11,6 +11,7 @@ pub mod outline;
 pub mod path;
 pub mod pattern;
 pub mod prose;
+pub mod secrets;
 pub mod shell;
 pub mod source;
 pub mod template;

@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod check;
+mod confinement;
 mod digest;
 mod docs;
 mod edits;

@@ -54,6 +54,10 @@ pub fn execplan_folders(project: &Project) -> Vec<String> {
 pub fn execplans(project: &Project, folders: &[String]) -> Found {
     let mut found = Found::default();
     for folder in folders {
+        if let Err(error) = project.check_inside(folder) {
+            found.errors.push(error);
+            continue;
+        }
         if !project.path(folder).is_dir() {
             let hint = "Name the folder with --plans-dir, or with plans_dirs in planc.toml.";
             found
