@@ -9,6 +9,7 @@ mod edits;
 mod hook;
 mod mcp;
 mod real_agents;
+mod results;
 mod review;
 mod run;
 mod support;

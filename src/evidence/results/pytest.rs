@@ -41,6 +41,7 @@ pub fn read(output: &mut Output<'_>) {
                 continue;
             }
             output.run.is_cut_short |= counts.total() < session.announced && !output.run.is_unbuilt;
+            output.run.is_cut_short |= output.ahead().first().is_some_and(|next| is_interruption(next));
             // Collecting alone is a listing, and no run.
             if title.contains(" collected") {
                 output.forget();
@@ -69,8 +70,8 @@ pub fn read(output: &mut Output<'_>) {
 
 impl Session {
     fn read(&mut self, line: &str, output: &mut Output<'_>) {
-        if line.starts_with("!!!") && line.ends_with("!!!") && output.has_begun() {
-            output.run.is_cut_short |= !line.contains("during collection");
+        if is_interruption(line) && output.has_begun() {
+            output.run.is_cut_short = true;
         } else if line.starts_with("INTERNALERROR>") {
             output.begin();
             output.run.is_cut_short = true;
@@ -87,6 +88,10 @@ impl Session {
             }
         }
     }
+}
+
+fn is_interruption(line: &str) -> bool {
+    line.starts_with("!!!") && line.ends_with("!!!") && !line.contains("during collection")
 }
 
 /// "2 failed, 3 passed in 0.05s"

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Audit, names};
+use super::Audit;
 use crate::plan::history::ChangeKind;
 use crate::plan::tasks::{Act, Claim, FileMention};
 use crate::text::path;
@@ -100,10 +100,10 @@ impl<'p> Audit<'p> {
                 .map(|change| change.path.as_str())
                 .filter(|file| !claimed.contains(path::file_name(file)))
                 .filter(|file| path::parent(file) != path::parent(self.plan.path))
-                .map(|file| (path::extension(file), names::is_test(file)))
+                .map(|file| (path::extension(file), path::is_test_file(file)))
                 .collect()
         });
-        unplanned.contains(&(path::extension(claim.path), names::is_test(claim.path)))
+        unplanned.contains(&(path::extension(claim.path), path::is_test_file(claim.path)))
             && self.stood_at_first(claim.span.start)
             && self.stood_at_first(self.plan.items[claim.item].mark.start)
     }

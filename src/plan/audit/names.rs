@@ -50,10 +50,6 @@ pub fn words(name: &str) -> Vec<String> {
     prose::words(&spaced).map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()).collect()
 }
 
-pub fn is_test(file: &str) -> bool {
-    words(path::stem(file)).iter().any(|word| TEST_WORDS.contains(&word.as_str()))
-}
-
 pub fn is_same_kind(one: &str, other: &str) -> bool {
     let (one, other) = (path::extension(one), path::extension(other));
     one == other || SIBLING_EXTENSIONS.iter().any(|family| family.contains(&one) && family.contains(&other))

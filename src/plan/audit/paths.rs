@@ -108,7 +108,8 @@ impl Paths {
             let words = [names::subject(name), names::words(path::file_name(path::parent(name)))].concat();
             // The last word of a long name says only what form the thing took: `Form`, `Modal`.
             let telling = if subject.len() > 2 { &subject[..subject.len() - 1] } else { &subject };
-            names::is_test(name) == names::is_test(claimed) && telling.iter().all(|word| words.contains(word))
+            path::is_test_file(name) == path::is_test_file(claimed)
+                && telling.iter().all(|word| words.contains(word))
         };
         self.namesakes(claimed)
             .chain(self.neighbours(claimed).filter(has_its_words))
@@ -120,7 +121,7 @@ impl Paths {
         let subject = names::subject(claimed);
         self.neighbours(claimed).filter(move |name| {
             names::is_same_kind(name, claimed)
-                && names::is_test(name) == names::is_test(claimed)
+                && path::is_test_file(name) == path::is_test_file(claimed)
                 && names::subject(name).iter().any(|word| subject.contains(word))
         })
     }
