@@ -63,13 +63,21 @@ const READERS: [fn(&mut Output<'_>); 10] = [
 /// The results in `output`, which holds standard output and error in the order written.
 /// `None` where it shows no runner that is known.
 pub fn read(output: &str) -> Option<Tests> {
+    read_run("", output, |_| None)
+}
+
+/// As [`read`], for a caller who knows the command and can give the text of a file that the output names.
+/// Those tell a test file that Node left early from a plain script, and from one whose tests were filtered out.
+pub fn read_run(command: &str, output: &str, source_of: impl Fn(&str) -> Option<String>) -> Option<Tests> {
     let plain = without_colour(output);
     let mut output = Output::new(&plain);
     for reader in READERS {
         reader(&mut output);
         output.rewind();
     }
-    output.into_tests()
+    let mut runs = output.into_runs();
+    node::account_for_files(&mut runs, [command, &plain], source_of);
+    (!runs.is_empty()).then(|| output::merge(runs))
 }
 
 fn without_colour(output: &str) -> String {

@@ -1,5 +1,8 @@
 //! The `spec` report of `node --test`.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use super::output::{Groups, Output, Run};
 use super::{Status, indented, number, without_duration};
 use crate::text::path;
@@ -36,10 +39,30 @@ pub fn add(run: &mut Run, name: String, status: Status) {
     let is_script = ["js", "cjs", "mjs", "ts", "cts", "mts"].contains(&path::extension(&name));
     if is_script && !name.contains(' ') && path::is_test_file(&name) {
         run.is_unbuilt |= status == Status::Failed;
-        // Helpers in a test folder are run too, and hold no tests.
-        run.is_cut_short |= status == Status::Passed && path::is_test_file(path::file_name(&name));
+        run.silent_files.extend((status == Status::Passed).then(|| name.clone()));
     }
     run.add(name, status);
+}
+
+/// A file that declares tests and reported none left early, unless one of `commands` filtered them out.
+pub fn account_for_files(runs: &mut [Run], commands: [&str; 2], source_of: impl Fn(&str) -> Option<String>) {
+    const FILTERS: [&str; 3] = ["--test-name-pattern", "--test-skip-pattern", "--test-only"];
+    let is_filtered =
+        LazyCell::new(|| commands.iter().any(|text| FILTERS.iter().any(|it| text.contains(it))));
+    let declares_tests = |file: &String| match source_of(file) {
+        Some(source) => source.lines().any(|line| {
+            let called = line.trim_start_matches("await ").split_once('(');
+            called.is_some_and(|(name, _)| matches!(name, "test" | "it" | "describe" | "suite"))
+        }),
+        None => path::is_test_file(path::file_name(file)),
+    };
+    for run in runs {
+        let files: HashSet<String> = run.silent_files.drain(..).filter(declares_tests).collect();
+        if !files.is_empty() {
+            run.tests.retain(|name, _| !files.contains(name));
+            run.is_cut_short |= !*is_filtered;
+        }
+    }
 }
 
 fn result(text: &str) -> Option<(&str, Status)> {

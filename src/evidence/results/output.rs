@@ -39,6 +39,8 @@ pub struct Run {
     pub summary: Option<Counts>,
     pub is_cut_short: bool,
     pub is_unbuilt: bool,
+    /// Files that were reported as passed, with no test inside them.
+    pub silent_files: Vec<String>,
     /// Tests that were reported as passed and as failed: a summary counts them twice.
     spoilt_passes: usize,
     repeats: HashMap<String, usize>,
@@ -154,8 +156,8 @@ impl<'o> Output<'o> {
         }
     }
 
-    pub fn into_tests(self) -> Option<Tests> {
-        (!self.runs.is_empty()).then(|| merge(self.runs))
+    pub fn into_runs(self) -> Vec<Run> {
+        self.runs
     }
 }
 

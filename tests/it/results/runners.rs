@@ -31,7 +31,8 @@ fn check(sandbox: &Sandbox, script: &str, expected: &str, names: &[&str]) {
     let [plain, coloured] = [PLAIN, COLOURED].map(|colour| {
         let mut command = shell_with_tools(sandbox, &format!("exec 2>&1; {script}"));
         let output = Run::of(command.envs(results::environment()).envs(colour.iter().copied()), "").stdout;
-        (results::read(&output), output)
+        let source_of = |file: &str| sandbox.has(file).then(|| sandbox.read(file));
+        (results::read_run(script, &output, source_of), output)
     });
     for (tests, output) in [&plain, &coloured] {
         assert_eq!(outline(tests.as_ref()), expected, "{script}\n{tests:?}\n{output}");
@@ -144,7 +145,10 @@ fn node_with_tools() {
         );
         check(&sandbox, &run("'none/*.js'"), "0/0/0", &[]);
         check(&sandbox, &run("broken.test.js green.test.js"), "1/1/0 unbuilt", &["-broken.test.js", "+one"]);
-        check(&sandbox, &run("exit.test.js"), "1/0/0 cut", &[]);
+        check(&sandbox, &run("exit.test.js"), "0/0/0 cut", &[]);
+        check(&sandbox, &run("--test-name-pattern=one green.test.js exit.test.js"), "1/0/0", &["+one"]);
+        sandbox.file("script.test.js", "require('assert').ok(true);\n");
+        check(&sandbox, &run("script.test.js"), "1/0/0", &["+script.test.js"]);
     }
     Run::of(&mut shell_with_tools(&sandbox, "node --test --test-reporter=junit mixed.test.js >r.xml"), "")
         .exits(1);
