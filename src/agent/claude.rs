@@ -1,59 +1,143 @@
-//! The claude CLI. Its exit code and `subtype` both mislead, so its `result` event decides.
+//! The claude CLI, in the stream of JSON lines that its SDKs use: it asks planc wherever it would ask a person.
+//! Its exit code and `subtype` both mislead, so its `result` event decides.
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
 use std::process::Command;
 
 use jiff::Timestamp;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Access, Adapter, Failure, FailureKind, Request, Usage, event, text};
-use crate::repo::process::{End, Finished};
+use super::policy::{Action, Policy};
+use super::{Adapter, Errand, Failure, FailureKind, Start, Usage, event, items, text};
+use crate::repo::process::{End, Finished, Manner, Response};
+use crate::repo::progress::Event;
 
 const MOST_TURNS: &str = "200";
 
-#[derive(Debug, Default)]
-pub(super) struct Claude {
-    is_typed: bool,
+pub(super) struct Claude<'a> {
+    errand: Errand<'a>,
+    policy: Policy<'a>,
     result: Value,
     /// The class of its latest API error.
     error: String,
     refused_logins: usize,
     limit_reset: Option<Timestamp>,
+    /// The tool calls whose denial has been reported.
+    denied: HashSet<String>,
+    /// Whether the model has answered at all.
+    has_spent: bool,
+    /// The latest cost that it stated before its result.
+    cost: Option<f64>,
+    cost_questions: usize,
 }
 
-impl Adapter for Claude {
-    fn command(&mut self, request: &Request<'_>, arguments: &[String]) -> std::io::Result<Command> {
-        let mut command = Command::new("claude");
-        command.args(["-p", "--output-format", "stream-json", "--verbose", "--permission-mode", "dontAsk"]);
-        match request.access {
-            // A repository's own settings could run its hooks or helpers unasked.
-            Access::ReadOnly => command.args([
-                "--tools",
-                "Read,Grep,Glob",
-                "--setting-sources",
-                "user",
-                "--settings",
-                r#"{"disableAllHooks":true}"#,
-            ]),
-            Access::Edit { checks } => command
-                .args(["--tools", "Read,Grep,Glob,Edit,Write,Bash", "--allowedTools", "Edit(./**)"])
-                .args(permissions(checks)),
-        };
-        command.args(["--strict-mcp-config", "--max-turns", MOST_TURNS]);
-        self.is_typed = request.schema.is_some();
-        command
-            .args(request.schema.iter().flat_map(|schema| ["--json-schema".to_owned(), schema.to_string()]));
-        command.args(
-            request.budget.iter().flat_map(|budget| ["--max-budget-usd".to_owned(), budget.to_string()]),
-        );
-        command.args(arguments);
-        Ok(command)
+impl<'a> Claude<'a> {
+    pub fn new(errand: Errand<'a>) -> Self {
+        Self {
+            errand,
+            policy: Policy::new(&errand.tree.root, errand.request.access),
+            result: Value::Null,
+            error: String::new(),
+            refused_logins: 0,
+            limit_reset: None,
+            denied: HashSet::new(),
+            has_spent: false,
+            cost: None,
+            cost_questions: 0,
+        }
     }
 
-    fn read_line(&mut self, line: &[u8]) -> ControlFlow<(), Option<String>> {
+    fn answer_question(&mut self, event: &Value) -> Response {
+        let request = &event["request"];
+        let mut response = json!({"subtype": "success", "request_id": event["request_id"]});
+        if request["subtype"] != "can_use_tool" {
+            (response["subtype"], response["error"]) = ("error".into(), "planc does not offer that".into());
+        } else if let Err(reason) = self.judge(request) {
+            self.report_denial(request, &request["input"], &reason);
+            let message = format!("Refused: {reason}. {}", self.policy.summary());
+            response["response"] = json!({"behavior": "deny", "message": message});
+        } else {
+            response["response"] = json!({"behavior": "allow", "updatedInput": request["input"]});
+        }
+        Response::Say(format!("{}\n", json!({"type": "control_response", "response": response})))
+    }
+
+    fn judge(&self, request: &Value) -> Result<(), String> {
+        let input = &request["input"];
+        let action = match text(&request["tool_name"]) {
+            "Bash" => Action::Run { line: text(&input["command"]), folder: "" },
+            "Edit" | "Write" => Action::Change(vec![text(&input["file_path"])]),
+            _ => Action::Other,
+        };
+        let is_a_check = matches!(action, Action::Run { line, .. } if self.policy.is_a_check(line));
+        match text(&request["decision_reason_type"]) {
+            // claude wants a person's word on these, and planc is no person.
+            "rule" | "hook" => Err("claude's settings leave that to a person".to_owned()),
+            "safetyCheck" if !is_a_check => Err("claude leaves that to a person".to_owned()),
+            _ if input["dangerouslyDisableSandbox"] == true => Err("it must keep to its sandbox".to_owned()),
+            _ => self.policy.judge(&action),
+        }
+    }
+
+    fn report_denial(&mut self, call: &Value, input: &Value, reason: &str) {
+        if self.denied.insert(text(&call["tool_use_id"]).to_owned()) {
+            self.errand.was_denied(&describe(text(&call["tool_name"]), input), reason);
+        }
+    }
+
+    /// Its events hold no prices, and only the last one a cost.
+    fn ask_for_cost(&mut self) -> Response {
+        self.cost_questions += 1;
+        let id = format!("cost-{}", self.cost_questions);
+        let question =
+            json!({"type": "control_request", "request_id": id, "request": {"subtype": "get_session_cost"}});
+        Response::Say(format!("{question}\n"))
+    }
+}
+
+impl Adapter for Claude<'_> {
+    fn start(&mut self, arguments: &[String]) -> std::io::Result<Start> {
+        let request = self.errand.request;
+        let mut command = Command::new("claude");
+        command.args(["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"]);
+        if self.errand.is_read_only() {
+            command.args(["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob"]);
+            // A repository's own settings could run its hooks or helpers unasked.
+            command.args(["--setting-sources", "user", "--settings", r#"{"disableAllHooks":true}"#]);
+        } else {
+            command.args(["--permission-mode", "default", "--permission-prompt-tool", "stdio"]);
+            command.args(["--tools", "Read,Grep,Glob,Edit,Write,Bash"]);
+        }
+        command.args(["--strict-mcp-config", "--max-turns", MOST_TURNS]);
+        if let Some(schema) = request.schema {
+            command.arg("--json-schema").arg(schema.to_string());
+        }
+        if let Some(budget) = request.budget {
+            command.arg("--max-budget-usd").arg(budget.to_string());
+        }
+        command.args(arguments);
+        let message = json!({"type": "user", "message": {"role": "user", "content": request.prompt}});
+        Ok(Start { command, input: format!("{message}\n"), manner: Manner::Dialogue })
+    }
+
+    fn read_line(&mut self, line: &[u8]) -> Response {
         let event = event(line);
         match text(&event["type"]) {
-            "result" => self.result = event,
+            "result" => {
+                for denial in items(&event["permission_denials"]) {
+                    self.report_denial(denial, &denial["tool_input"], "claude's settings forbid that");
+                }
+                self.result = event;
+                return Response::HangUp;
+            }
+            "control_request" => return self.answer_question(&event),
+            "control_response" => {
+                let report = text(&event["response"]["response"]["text"]);
+                if let Some(cost) = first_amount(report).filter(|&cost| Some(cost) > self.cost) {
+                    self.cost = Some(cost);
+                    (self.errand.observer)(Event::Spent(cost));
+                }
+            }
             "rate_limit_event" if event["rate_limit_info"]["status"] == "rejected" => {
                 self.limit_reset = event["rate_limit_info"]["resetsAt"]
                     .as_i64()
@@ -62,83 +146,83 @@ impl Adapter for Claude {
             "system" if event["subtype"] == "api_retry" => {
                 // It would retry a bad key for minutes. One refusal may be a token that it then renews.
                 self.refused_logins = if event["error_status"] == 401 { self.refused_logins + 1 } else { 0 };
-                return if self.refused_logins > 2 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(Some("retrying".to_owned()))
-                };
+                if self.refused_logins > 2 {
+                    return Response::Dismiss;
+                }
+                self.errand.shows("retrying");
             }
             "assistant" => {
                 self.error = text(&event["error"]).to_owned();
-                return ControlFlow::Continue(
-                    event["message"]["content"].as_array().and_then(|blocks| blocks.last()).map(activity),
-                );
+                self.has_spent |= self.error.is_empty();
+                if let Some(block) = items(&event["message"]["content"]).last() {
+                    let tool = block["name"].as_str().map(|tool| describe(tool, &block["input"]));
+                    self.errand.shows(tool.as_deref().unwrap_or(text(&block["text"])));
+                }
+                return self.ask_for_cost();
             }
+            "user" => return self.ask_for_cost(),
             _ => {}
         }
-        ControlFlow::Continue(None)
+        Response::Listen
     }
 
     fn usage(&self) -> Usage {
         let tokens = |name: &str| self.result["usage"][name].as_u64().unwrap_or(0);
+        // Where it spent and never said how much, the whole budget counts as spent.
+        let at_worst = self.errand.request.budget.filter(|_| self.has_spent);
         Usage {
             input_tokens: tokens("input_tokens")
                 + tokens("cache_read_input_tokens")
                 + tokens("cache_creation_input_tokens"),
             output_tokens: tokens("output_tokens"),
-            cost_usd: self.result["total_cost_usd"].as_f64(),
+            cost_usd: self.result["total_cost_usd"].as_f64().or(self.cost).or(at_worst),
         }
     }
 
     fn answer(&mut self, finished: &Finished) -> Result<String, Failure> {
         let result = &self.result;
-        if finished.end == End::Dismissed {
+        if self.refused_logins > 2 {
             return Err(Failure::new(FailureKind::NotLoggedIn, "its key was refused"));
         }
         if result["is_error"] == true {
             let kind = match (result["api_error_status"].as_u64(), self.error.as_str()) {
+                (Some(402), _) | (_, "billing_error") => FailureKind::OutOfCredit,
                 (Some(401), _) | (_, "authentication_failed") => FailureKind::NotLoggedIn,
                 (Some(429), _) | (_, "rate_limit") => FailureKind::RateLimited { reset: self.limit_reset },
+                // An overload in the middle of a stream has no status.
+                (Some(503 | 529), _) | (None, "server_error") => FailureKind::RateLimited { reset: None },
                 _ if result["subtype"] == "error_max_structured_output_retries" => FailureKind::InvalidAnswer,
                 _ => FailureKind::Other,
             };
-            return Err(Failure::new(
-                kind,
-                result["result"]
-                    .as_str()
-                    .or(result["errors"][0].as_str())
-                    .unwrap_or(text(&result["subtype"])),
-            ));
+            let detail = result["result"].as_str().or(result["errors"][0].as_str());
+            return Err(Failure::new(kind, detail.unwrap_or(text(&result["subtype"]))));
         }
-        if result.is_null() || finished.end != End::Exited(0) {
+        if result.is_null() || !matches!(finished.end, End::Exited(0) | End::Dismissed) {
             return Err(Failure::of_ending(FailureKind::Other, finished));
         }
-        // A refused shell command is routine; a refused edit means that the work is not all there.
-        let mut denials = result["permission_denials"].as_array().into_iter().flatten();
-        if let Some(denial) = denials.find(|denial| ["Edit", "Write"].contains(&text(&denial["tool_name"]))) {
-            return Err(Failure::new(FailureKind::Denied, text(&denial["tool_input"]["file_path"])));
-        }
         match &result["structured_output"] {
-            _ if !self.is_typed => Ok(text(&result["result"]).to_owned()),
+            _ if self.errand.request.schema.is_none() => Ok(text(&result["result"]).to_owned()),
             Value::Null => Err(Failure::new(FailureKind::InvalidAnswer, "it ignored the schema")),
             answer => Ok(answer.to_string()),
         }
     }
 }
 
-/// claude judges each part of a compound command by itself. Brackets and commas would end a rule early.
-fn permissions(checks: &[String]) -> impl Iterator<Item = String> {
-    let parts = checks.iter().flat_map(|check| check.split(" && ")).map(str::trim);
-    parts
-        .filter(|part| !part.is_empty() && !part.contains(['(', ')', ',', '\n']))
-        .flat_map(|part| [format!("Bash({part})"), format!("Bash({part} *)")])
+/// Its report of the session opens with the total, as in "Estimated cost: $0.18".
+fn first_amount(report: &str) -> Option<f64> {
+    report
+        .lines()
+        .next()?
+        .split_once('$')?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+        .filter(|&cost| cost > 0.0)
 }
 
-fn activity(block: &Value) -> String {
-    let subject =
-        ["file_path", "command", "pattern"].into_iter().find_map(|key| block["input"][key].as_str());
-    match block["name"].as_str() {
-        Some(tool) => format!("{tool} {}", subject.unwrap_or_default()),
-        None => crate::text::prose::shorten(text(&block["text"]), 200),
-    }
+fn describe(tool: &str, input: &Value) -> String {
+    let subject = ["file_path", "pattern"].into_iter().find_map(|key| input[key].as_str());
+    input["command"].as_str().map_or_else(|| format!("{tool} {}", subject.unwrap_or_default()), str::to_owned)
 }

@@ -1,46 +1,39 @@
 //! Any other agent: a shell command with the prompt on stdin and the answer on stdout.
 
-use std::ops::ControlFlow;
 use std::process::Command;
 
-use super::{Access, Adapter, Failure, FailureKind, Request, Usage};
+use super::{Adapter, Errand, Failure, FailureKind, Start, Usage};
 use crate::repo::platform;
-use crate::repo::process::{End, Finished};
+use crate::repo::process::{End, Finished, Manner, Response};
 
 /// `EX_TEMPFAIL` and `EX_NOPERM` of `sysexits.h`, and the shell's "not found".
 const TRY_LATER: i32 = 75;
 const NOT_PERMITTED: i32 = 77;
-const NOT_FOUND: i32 = 127;
+pub(super) const NOT_FOUND: i32 = 127;
 
-pub(super) struct AnyCommand(pub String);
+pub(super) struct AnyCommand<'a> {
+    pub line: &'a str,
+    pub errand: Errand<'a>,
+}
 
-impl Adapter for AnyCommand {
-    fn command(&mut self, request: &Request<'_>, arguments: &[String]) -> std::io::Result<Command> {
-        let mut command = platform::shell(&if arguments.is_empty() {
-            self.0.clone()
-        } else {
-            format!("{} \"$@\"", self.0)
-        });
-        command.arg("agent").args(arguments);
-        command.env(
-            "PLANC_ACCESS",
-            if matches!(request.access, Access::ReadOnly) { "read-only" } else { "edit" },
-        );
-        Ok(command)
+/// The user's command line, with their further arguments at its end.
+pub(super) fn of_line(line: &str, arguments: &[String], errand: Errand<'_>) -> Command {
+    let mut command =
+        platform::shell(&if arguments.is_empty() { line.to_owned() } else { format!("{line} \"$@\"") });
+    command.arg("agent").args(arguments);
+    command.env("PLANC_ACCESS", if errand.is_read_only() { "read-only" } else { "edit" });
+    command
+}
+
+impl Adapter for AnyCommand<'_> {
+    fn start(&mut self, arguments: &[String]) -> std::io::Result<Start> {
+        let input = format!("{}{}", self.errand.request.prompt, self.errand.ask_for_schema());
+        Ok(Start { command: of_line(self.line, arguments, self.errand), input, manner: Manner::Batch })
     }
 
-    fn prompt(&self, request: &Request<'_>) -> String {
-        match request.schema {
-            Some(schema) => format!(
-                "{}\n\nAnswer with one JSON value that fits this schema, and nothing else:\n{schema}\n",
-                request.prompt
-            ),
-            None => request.prompt.to_owned(),
-        }
-    }
-
-    fn read_line(&mut self, _: &[u8]) -> ControlFlow<(), Option<String>> {
-        ControlFlow::Continue(None)
+    fn read_line(&mut self, line: &[u8]) -> Response {
+        self.errand.shows(&String::from_utf8_lossy(line));
+        Response::Listen
     }
 
     fn usage(&self) -> Usage {

@@ -2,9 +2,9 @@
 
 use std::{fmt, io};
 
-use jiff::Timestamp;
+use jiff::{Timestamp, ZonedDateTime};
 
-use super::Program;
+use super::{Program, service_error};
 use crate::repo::process::Finished;
 use crate::text::prose;
 use crate::{Error, ErrorCode};
@@ -30,6 +30,8 @@ pub enum FailureKind {
     /// It tried an edit that it was not allowed.
     Denied,
     InvalidAnswer,
+    /// Its stream was malformed or cut off.
+    Protocol,
     Interrupted,
     Other,
 }
@@ -43,7 +45,10 @@ impl Failure {
         let name = match program {
             Program::Claude => "claude",
             Program::Codex => "codex",
-            Program::Command(_) => "the shell",
+            Program::Gemini => "gemini",
+            Program::Opencode => "opencode",
+            Program::Copilot => "copilot",
+            Program::Acp(_) | Program::Command(_) => "the shell",
         };
         let kind = if cause.kind() == io::ErrorKind::NotFound {
             FailureKind::NotInstalled
@@ -51,6 +56,14 @@ impl Failure {
             FailureKind::Other
         };
         Self::new(kind, format!("cannot start {name}: {cause}"))
+    }
+
+    /// For an error from its model's service, with the HTTP status where the agent gives one.
+    pub(super) fn of_message(status: Option<u64>, message: &str) -> Self {
+        Self::new(
+            service_error::classify(status, message, &ZonedDateTime::now()),
+            prose::shorten(message, 1000),
+        )
     }
 
     /// For a program that ended without saying why.
@@ -73,6 +86,7 @@ impl fmt::Display for Failure {
             FailureKind::TimedOut => out.write_str("the agent timed out"),
             FailureKind::Denied => out.write_str("the agent was denied an edit"),
             FailureKind::InvalidAnswer => out.write_str("the agent's answer is invalid"),
+            FailureKind::Protocol => out.write_str("the agent broke the Agent Client Protocol"),
             FailureKind::Interrupted => out.write_str("the agent was interrupted"),
             FailureKind::Other => out.write_str("the agent failed"),
         }?;

@@ -2,13 +2,15 @@
 //!
 //! No adapter passes a model flag, or switches an agent's permission checks off.
 
+mod acp;
 mod claude;
 mod codex;
 mod command;
 mod failure;
+mod policy;
+mod service_error;
 mod typed;
 
-use std::ops::ControlFlow;
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,9 +20,10 @@ use serde_json::Value;
 
 pub use failure::{Failure, FailureKind};
 
-use crate::repo::process::{End, Finished, Job, Limits};
+use crate::repo::process::{End, Finished, Job, Limits, Listener, Manner, Response};
 use crate::repo::progress::{Event, Observer};
 use crate::repo::tree::Tree;
+use crate::text::prose;
 
 /// Set for every agent that planc starts, so that planc's own hooks keep quiet inside it.
 pub const MARKER_VARIABLE: &str = "PLANC_INSIDE_AGENT";
@@ -40,6 +43,11 @@ pub struct Agent {
 pub enum Program {
     Claude,
     Codex,
+    Gemini,
+    Opencode,
+    Copilot,
+    /// A shell command that speaks the Agent Client Protocol on stdio.
+    Acp(String),
     /// A shell command that reads the prompt on stdin and answers on stdout.
     Command(String),
 }
@@ -82,19 +90,40 @@ pub struct Usage {
 
 /// What is particular to one agent program.
 trait Adapter {
-    fn command(&mut self, request: &Request<'_>, arguments: &[String]) -> std::io::Result<Command>;
+    fn start(&mut self, arguments: &[String]) -> std::io::Result<Start>;
 
-    fn prompt(&self, request: &Request<'_>) -> String {
-        request.prompt.to_owned()
+    /// Reads one line of its output.
+    fn read_line(&mut self, line: &[u8]) -> Response;
+
+    /// See [`Listener::patience`].
+    fn patience(&self) -> Option<Duration> {
+        None
     }
-
-    /// Reads one line of its output. Returns what it is doing, or breaks where it cannot succeed.
-    fn read_line(&mut self, line: &[u8]) -> ControlFlow<(), Option<String>>;
 
     fn usage(&self) -> Usage;
 
-    /// For a program that exited by itself, or that `read_line` stopped.
+    /// What its output and its end amount to. It is called however the program ended.
     fn answer(&mut self, finished: &Finished) -> Result<String, Failure>;
+}
+
+struct Start {
+    command: Command,
+    /// What it first reads on stdin.
+    input: String,
+    manner: Manner,
+}
+
+/// One request, where it is served, and who is told about it.
+#[derive(Clone, Copy)]
+struct Errand<'a> {
+    tree: &'a Tree,
+    request: &'a Request<'a>,
+    observer: Observer<'a>,
+}
+
+struct Relay<'a> {
+    adapter: Box<dyn Adapter + 'a>,
+    observer: Observer<'a>,
 }
 
 impl Agent {
@@ -103,24 +132,23 @@ impl Agent {
         self.program == Program::Claude
     }
 
+    /// Starts the agent afresh in `tree`, and waits for its end. Several threads may do so at once.
     pub fn send(&self, tree: &Tree, request: &Request<'_>, observer: Observer<'_>) -> Reply {
-        let mut adapter: Box<dyn Adapter> = match &self.program {
-            Program::Claude => Box::<claude::Claude>::default(),
-            Program::Codex => Box::<codex::Codex>::default(),
-            Program::Command(line) => Box::new(command::AnyCommand(line.clone())),
+        let errand = Errand { tree, request, observer };
+        let adapter: Box<dyn Adapter> = match &self.program {
+            Program::Claude => Box::new(claude::Claude::new(errand)),
+            Program::Codex => Box::new(codex::Codex::new(errand)),
+            Program::Command(line) => Box::new(command::AnyCommand { line, errand }),
+            Program::Gemini | Program::Opencode | Program::Copilot | Program::Acp(_) => {
+                Box::new(acp::Client::new(&self.program, errand))
+            }
         };
-        let prompt = adapter.prompt(request);
-        observer(Event::Activity("waiting for the agent"));
-        let finished = adapter.command(request, &self.arguments).and_then(|mut command| {
-            command.env(MARKER_VARIABLE, "1").envs(tree.environment.iter().cloned());
-            let mut on_line = |line: &[u8]| {
-                observer(Event::Transcript(line));
-                adapter.read_line(line).map_continue(|activity| {
-                    activity.into_iter().for_each(|text| observer(Event::Activity(&text)))
-                })
-            };
-            let job = Job::new(command, &tree.root, self.limits.time);
-            Job { input: prompt.as_bytes(), limits: self.limits, on_line: Some(&mut on_line), ..job }.run()
+        let mut relay = Relay { adapter, observer };
+        errand.shows("waiting for the agent");
+        let finished = relay.adapter.start(&self.arguments).and_then(|Start { command, input, manner }| {
+            let job = errand.job(command, self.limits.time);
+            Job { input: input.as_bytes(), limits: self.limits, listener: Some(&mut relay), manner, ..job }
+                .run()
         });
         let finished = match finished {
             Ok(finished) => finished,
@@ -132,14 +160,67 @@ impl Agent {
                 };
             }
         };
+        let answer = relay.adapter.answer(&finished);
         let answer = match finished.end {
-            End::Exited(_) | End::Dismissed => adapter.answer(&finished),
+            End::Exited(_) | End::Dismissed => answer,
             End::TimedOut(_) | End::Silent(_) => {
                 Err(Failure::new(FailureKind::TimedOut, format!("it {}", finished.end)))
             }
             End::Interrupted => Err(Failure::new(FailureKind::Interrupted, "")),
         };
-        Reply { answer, usage: adapter.usage(), transcript: finished.output + &finished.stderr }
+        let usage = relay.adapter.usage();
+        usage.cost_usd.into_iter().for_each(|cost| observer(Event::Spent(cost)));
+        Reply { answer, usage, transcript: finished.output + &finished.stderr }
+    }
+}
+
+impl Errand<'_> {
+    fn job<'j>(&self, mut command: Command, time_limit: Duration) -> Job<'j> {
+        // A stale PWD would have some agents work in the folder that planc was started in.
+        command.env(MARKER_VARIABLE, "1").env("PWD", &self.tree.root);
+        command.envs(self.tree.environment.iter().cloned());
+        Job::new(command, &self.tree.root, time_limit)
+    }
+
+    fn is_read_only(&self) -> bool {
+        matches!(self.request.access, Access::ReadOnly)
+    }
+
+    /// For an agent that cannot be handed a schema in any other way.
+    fn ask_for_schema(&self) -> String {
+        self.request.schema.map_or_default(|schema| {
+            format!("\n\nAnswer with one JSON value that fits this schema, and nothing else:\n{schema}\n")
+        })
+    }
+
+    fn shows(&self, activity: &str) {
+        if !activity.trim().is_empty() {
+            (self.observer)(Event::Activity(&self.brief(activity)));
+        }
+    }
+
+    fn was_denied(&self, action: &str, reason: &str) {
+        (self.observer)(Event::Warning(&format!("the agent was denied `{}`: {reason}", self.brief(action))));
+    }
+
+    /// One short line, with the project's paths made relative.
+    fn brief(&self, text: &str) -> String {
+        let text = prose::first_chars(text, 2000).replace(&format!("{}/", self.tree.root.display()), "");
+        prose::shorten(&prose::one_line(&text), 200)
+    }
+}
+
+impl Listener for Relay<'_> {
+    fn hear(&mut self, bytes: &[u8]) {
+        (self.observer)(Event::Transcript(bytes));
+    }
+
+    fn read_line(&mut self, line: &[u8]) -> Response {
+        self.adapter.read_line(line)
+    }
+
+    fn patience(&self) -> Option<Duration> {
+        self.adapter.patience()
     }
 }
 
@@ -158,4 +239,8 @@ fn event(line: &[u8]) -> Value {
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or_default(Vec::as_slice)
 }

@@ -14,10 +14,13 @@ use crate::{Error, Result};
 #[group(skip)]
 pub struct Arguments {
     /// The agent CLI to use [env: PLANC_AGENT]
-    #[arg(long, value_name = "NAME", conflicts_with = "agent_command")]
+    #[arg(long, value_name = "NAME", group = "program")]
     agent: Option<Name>,
+    /// A shell command that starts an agent of the Agent Client Protocol [env: PLANC_AGENT_ACP]
+    #[arg(long, value_name = "CMD", group = "program")]
+    agent_acp: Option<String>,
     /// Any other agent: a shell command that reads the prompt on stdin [env: PLANC_AGENT_COMMAND]
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", group = "program")]
     agent_command: Option<String>,
     /// An argument for the agent; may be repeated [env: PLANC_AGENT_ARGS]
     #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
@@ -34,6 +37,9 @@ pub struct Arguments {
 enum Name {
     Claude,
     Codex,
+    Gemini,
+    Opencode,
+    Copilot,
 }
 
 /// A second agent, which only reads. It takes none of the first one's arguments.
@@ -62,6 +68,9 @@ fn named(name: Name) -> Program {
     match name {
         Name::Claude => Program::Claude,
         Name::Codex => Program::Codex,
+        Name::Gemini => Program::Gemini,
+        Name::Opencode => Program::Opencode,
+        Name::Copilot => Program::Copilot,
     }
 }
 
@@ -73,15 +82,21 @@ impl Arguments {
     /// A flag beats every variable.
     pub fn resolve(&self) -> Result<Option<Agent>> {
         let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let from_flags = self.agent.map(named).or_else(|| self.agent_command.clone().map(Program::Command));
-        let program = match (from_flags, variable("PLANC_AGENT_COMMAND"), variable("PLANC_AGENT")) {
-            (Some(program), ..) => program,
-            (None, Some(line), _) => Program::Command(line),
-            (None, None, Some(name)) => named(
-                Name::from_str(&name, true)
-                    .map_err(|_| Error::invalid(format!("PLANC_AGENT is {name}, not claude or codex")))?,
-            ),
-            (None, None, None) => return Ok(None),
+        let chosen = self
+            .agent
+            .map(named)
+            .or_else(|| self.agent_acp.clone().map(Program::Acp))
+            .or_else(|| self.agent_command.clone().map(Program::Command))
+            .or_else(|| variable("PLANC_AGENT_COMMAND").map(Program::Command))
+            .or_else(|| variable("PLANC_AGENT_ACP").map(Program::Acp));
+        let program = match (chosen, variable("PLANC_AGENT")) {
+            (Some(program), _) => program,
+            (None, Some(name)) => named(Name::from_str(&name, true).map_err(|_| {
+                Error::invalid(format!(
+                    "PLANC_AGENT is {name}, not claude, codex, gemini, opencode or copilot"
+                ))
+            })?),
+            (None, None) => return Ok(None),
         };
         let arguments = match variable("PLANC_AGENT_ARGS").filter(|_| self.agent_arg.is_empty()) {
             Some(line) => {

@@ -45,6 +45,8 @@ fn spinner() -> ProgressBar {
     let line = ProgressBar::new_spinner().with_style(style);
     if !line.is_hidden() {
         line.enable_steady_tick(Duration::from_millis(120));
+        let paused = line.clone();
+        process::pause_drawing_with(move |job| paused.suspend(job));
     }
     line
 }

@@ -60,7 +60,7 @@ struct ReceiptArguments {
     /// Print the cited lines and a judgement to fill in; write nothing
     #[arg(long, group = "judge")]
     excerpts: bool,
-    /// The filled-in judgement of those lines
+    /// The filled-in judgement of those lines; - reads stdin
     #[arg(long, value_name = "FILE", group = "judge")]
     judgement: Option<PathBuf>,
     /// Pass without a judgement of the cited lines

@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Print the findings and the draft's schema as JSON, and write nothing
     #[arg(long, conflicts_with = "draft")]
     brief: bool,
-    /// Use this draft, written from --brief
+    /// Use this draft, written from --brief; - reads stdin
     #[arg(long, value_name = "FILE")]
     draft: Option<PathBuf>,
     /// Do not commit the spec

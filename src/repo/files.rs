@@ -15,6 +15,19 @@ pub fn read_text(path: &Path) -> Result<String> {
     source::decode(read_bytes(path, MAX_TEXT_SIZE)?)
 }
 
+/// Reads stdin as [`read_text`] does a file.
+pub fn read_stdin() -> Result<String> {
+    let mut bytes = Vec::new();
+    let text = match std::io::stdin().take(MAX_TEXT_SIZE + 1).read_to_end(&mut bytes) {
+        Ok(size) if size as u64 > MAX_TEXT_SIZE => {
+            Err(Error::invalid(format!("the input is larger than {} MiB", MAX_TEXT_SIZE >> 20)))
+        }
+        Ok(_) => source::decode(bytes),
+        Err(cause) => Err(Error::io("read the input", &cause)),
+    };
+    text.map_err(|error| error.in_file("stdin"))
+}
+
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     check_size(path, limit)?;
     fs::read(path).map_err(|cause| Error::io("read the file", &cause))

@@ -32,6 +32,11 @@ pub fn is_read_only(mode: Mode) -> bool {
     mode & 0o200 == 0
 }
 
+/// Asks the system, so that it also sees a sandbox.
+pub fn may_write(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok()
+}
+
 pub fn set_mode(file: &File, mode: Mode) -> io::Result<()> {
     file.set_permissions(Permissions::from_mode(mode))
 }
@@ -56,6 +61,22 @@ pub fn lead_own_group(command: &mut Command) {
     command.process_group(0);
 }
 
+/// It also leads a group, and has no terminal.
+pub fn lead_own_session(command: &mut Command) -> io::Result<()> {
+    use process_wrap::std::{CommandWrap, CommandWrapper, ProcessSession};
+    // The wrapper only prepares the command; the standard library has no stable way to.
+    ProcessSession.pre_spawn(command, &CommandWrap::from(Command::new("")))
+}
+
+pub fn controlling_terminal() -> Option<std::fs::File> {
+    use rustix::fs::{Mode, OFlags};
+    rustix::fs::open("/dev/tty", OFlags::RDWR | OFlags::CLOEXEC, Mode::empty()).ok().map(into_file)
+}
+
+pub fn is_in_foreground(terminal: &std::fs::File) -> bool {
+    rustix::termios::tcgetpgrp(terminal) == Ok(rustix::process::getpgrp())
+}
+
 /// The exit code, or 128 plus the signal as a shell reports it.
 pub fn exit_code(status: ExitStatus) -> i32 {
     status.code().or_else(|| status.signal().map(|signal| 128 + signal)).unwrap_or(-1)
@@ -70,6 +91,7 @@ pub enum Stop {
 
 impl Stop {
     pub const POLITELY: Self = Self::Ask(signal_hook::consts::SIGTERM);
+    pub const AS_BY_KEY: Self = Self::Ask(signal_hook::consts::SIGINT);
 }
 
 /// Signals a process group and some other processes, and says whether the group has any member.

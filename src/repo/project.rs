@@ -121,6 +121,15 @@ impl Project {
         files::read_text(&self.path(name)).map_err(|error| error.in_file(name))
     }
 
+    /// The name and the text of a file that the user gave, where `-` is stdin.
+    pub fn read_given(&self, file: &Path) -> Result<(String, String)> {
+        if file == "-" {
+            return files::read_stdin().map(|text| ("stdin".to_owned(), text));
+        }
+        let name = self.locate(file);
+        self.read_text(&name).map(|text| (name, text))
+    }
+
     /// `None` where there is no such file.
     pub fn read_optional(&self, name: &str) -> Result<Option<String>> {
         files::optional(self.read_text(name))

@@ -1,6 +1,7 @@
 //! Runs the `planc` binary as a user would, in sealed temporary projects.
 #![allow(clippy::disallowed_methods)]
 
+mod agents;
 mod check;
 mod confinement;
 mod digest;

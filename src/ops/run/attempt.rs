@@ -97,7 +97,10 @@ impl Runner<'_> {
                     (self.observer)(Event::Warning(&failure.to_string()));
                     return Ok(None);
                 }
-                FailureKind::TimedOut | FailureKind::InvalidAnswer | FailureKind::Other => {
+                FailureKind::TimedOut
+                | FailureKind::InvalidAnswer
+                | FailureKind::Protocol
+                | FailureKind::Other => {
                     return Ok(Some(failure));
                 }
             };

@@ -109,8 +109,8 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
                 .0
         }
         Source::File(file) => {
-            let file = project.locate(file);
-            json::parse(&project.read_text(&file)?).and_then(checked).map_err(|error| error.in_file(file))?
+            let (file, text) = project.read_given(file)?;
+            json::parse(&text).and_then(checked).map_err(|error| error.in_file(file))?
         }
     };
     store::write_and_commit(project, &findings, &draft, options, observer)

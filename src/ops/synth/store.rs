@@ -91,6 +91,10 @@ fn commit(project: &Project, name: &str, files: &[&str], observer: Observer<'_>)
         }));
         return Ok(false);
     }
+    if git.is_read_only() {
+        observer(Event::Warning("the spec is not committed: .git is read-only here"));
+        return Ok(false);
+    }
     let message = format!(
         "docs(spec): add spec for {name}\n\nSpec artifacts:\n- discovery.md: research + requirements summary\n\
          - tasks.md: design summary + POC-first implementation plan\n\nReady for implementation."

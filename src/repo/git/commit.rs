@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::Git;
-use crate::repo::process::{self, End, Job};
+use crate::repo::process::{self, End, Job, Manner};
 use crate::text::prose;
 use crate::{Error, ErrorCode, Result};
 
@@ -66,9 +66,12 @@ impl Git<'_> {
         let mut command = Command::new("git");
         // Git's housekeeping would go on in the background, and be stopped with the job.
         command.args(["-c", "gc.auto=0", "-c", "maintenance.auto=false"]).args(arguments);
-        let finished = Job { reprieve: REPRIEVE, ..Job::new(command, self.root, Duration::from_mins(10)) }
-            .run()
-            .map_err(|cause| Error::new(ErrorCode::Git, format!("cannot run git: {cause}")))?;
+        // Signing may ask for a passphrase.
+        let manner = if arguments[0].starts_with("commit") { Manner::Attended } else { Manner::Batch };
+        let finished =
+            Job { reprieve: REPRIEVE, manner, ..Job::new(command, self.root, Duration::from_mins(10)) }
+                .run()
+                .map_err(|cause| Error::new(ErrorCode::Git, format!("cannot run git: {cause}")))?;
         if finished.end == End::Exited(0) {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! The one place that calls git.
 
+mod access;
 mod commit;
 mod history;
 pub mod log_stream;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 const HEAD: usize = 256 << 10;
 const TAIL: usize = 768 << 10;
-const LONGEST_LINE: usize = 8 << 20;
+pub(super) const LONGEST_LINE: usize = 16 << 20;
 
 /// The start and the end of a stream.
 #[derive(Debug, Default)]
@@ -33,11 +33,10 @@ impl Capture {
     }
 }
 
-/// Splits a stream into lines, and passes over any that is absurdly long.
+/// Splits a stream into lines, and cuts any that is absurdly long into pieces.
 #[derive(Debug, Default)]
 pub(super) struct LineSplitter {
     line: Vec<u8>,
-    is_too_long: bool,
 }
 
 impl LineSplitter {
@@ -45,11 +44,8 @@ impl LineSplitter {
         while !bytes.is_empty() {
             let end = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
             let (piece, rest) = bytes.split_at(end);
-            self.is_too_long |= self.line.len() + piece.len() > LONGEST_LINE;
-            if !self.is_too_long {
-                self.line.extend_from_slice(piece);
-            }
-            if piece.ends_with(b"\n") {
+            self.line.extend_from_slice(piece);
+            if piece.ends_with(b"\n") || self.line.len() > LONGEST_LINE {
                 self.finish(on_line);
             }
             bytes = rest;
@@ -57,7 +53,7 @@ impl LineSplitter {
     }
 
     pub fn finish(&mut self, on_line: &mut dyn FnMut(&[u8])) {
-        if !std::mem::take(&mut self.is_too_long) && !self.line.is_empty() {
+        if !self.line.is_empty() {
             on_line(&self.line);
         }
         self.line.clear();

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::pipes::{OnLine, Pipes};
-use super::signals;
+use super::pipes::{Input, Listener, Pipes};
+use super::{signals, terminal};
 use crate::repo::platform::{self, Stop};
 
 /// How long a job has to end by itself once it is asked to.
@@ -22,9 +22,20 @@ pub struct Job<'a> {
     pub input: &'a [u8],
     pub limits: Limits,
     /// With it, stderr is kept apart from stdout.
-    pub on_line: Option<OnLine<'a>>,
+    pub listener: Option<&'a mut dyn Listener>,
+    pub manner: Manner,
     /// How long it may go on once planc is asked to stop.
     pub reprieve: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// It reads its input to the end, and has no terminal.
+    Batch,
+    /// Its stdin stays open for the listener's responses, and it has no terminal.
+    Dialogue,
+    /// It may ask the user something, such as a passphrase, where planc is in the foreground of a terminal.
+    Attended,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -72,7 +83,7 @@ impl<'a> Job<'a> {
     pub fn new(mut command: Command, folder: &Path, time: Duration) -> Self {
         command.current_dir(folder);
         let limits = Limits { time, silence: None };
-        Self { command, input: b"", limits, on_line: None, reprieve: Duration::ZERO }
+        Self { command, input: b"", limits, listener: None, manner: Manner::Batch, reprieve: Duration::ZERO }
     }
 
     pub fn shell(line: &str, folder: &Path, time: Duration) -> Self {
@@ -81,18 +92,32 @@ impl<'a> Job<'a> {
 
     /// Fails only where the program cannot be started.
     pub fn run(self) -> io::Result<Finished> {
+        match (self.manner == Manner::Attended).then(terminal::to_lend).flatten() {
+            Some(lent) => terminal::lend(|| self.run_with(Some(lent))).ok_or(io::ErrorKind::ResourceBusy)?,
+            None => self.run_with(None),
+        }
+    }
+
+    fn run_with(self, terminal: Option<File>) -> io::Result<Finished> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let Self { mut command, input, limits, on_line, reprieve } = self;
+        let Self { mut command, input, limits, listener, manner, reprieve } = self;
         let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        let has_terminal = terminal.is_some();
         let (stdout, stdout_end) = io::pipe()?;
         let stderr_end: Stdio =
-            if on_line.is_some() { Stdio::piped() } else { stdout_end.try_clone()?.into() };
+            if listener.is_some() { Stdio::piped() } else { stdout_end.try_clone()?.into() };
         let (stdin_end, stdin) = io::pipe()?;
-        command.stdin(stdin_end).stdout(stdout_end).stderr(stderr_end);
-        let mut pipes = Pipes::new(platform::into_file(stdout), platform::into_file(stdin), input, on_line)?;
+        // ssh asks for a passphrase in a window unless its stdin is a terminal.
+        let stdin_end: Stdio = terminal.filter(|_| input.is_empty()).map_or(stdin_end.into(), Stdio::from);
+        command.stdin(stdin_end).stdout(stdout_end).stderr(stderr_end).env(job_family(), number.to_string());
+        let mut input = Input::new(platform::into_file(stdin), input)?;
+        input.stays_open = manner == Manner::Dialogue;
+        let mut pipes = Pipes::new(platform::into_file(stdout), input, listener)?;
         // The input goes in first, so that a job which outlives a killed planc does not act on half of it.
         pipes.pump();
-        platform::lead_own_group(command.env(job_family(), number.to_string()));
+        if !has_terminal {
+            terminal::detach(&mut command)?;
+        }
         let mut child = command.spawn()?;
         // The command holds the pipes' writing ends, which would never close.
         drop(command);
@@ -103,17 +128,42 @@ impl<'a> Job<'a> {
             .iter()
             .try_for_each(platform::set_nonblocking)
             .and_then(|()| watch(&mut child, &mut pipes, limits, reprieve));
-        // Process ids only wrap round during a long job.
-        let first_id = if started.elapsed() < Duration::from_secs(1) { child.id() } else { 0 };
-        let mark = format!("{}={number}\0", job_family());
-        let how = signals::received().map_or(Stop::POLITELY, Stop::Ask);
-        stop_all(Some(child.id()), &|| platform::marked_processes(&mark, first_id), how, &mut || {
-            pipes.pump();
-            let _ = child.try_wait();
-        });
+        let has_exited = matches!(end, Ok(End::Exited(_)));
+        let group = (!has_terminal).then_some(child.id());
+        if !has_exited && (has_terminal || manner == Manner::Dialogue) {
+            wind_down(&mut child, group, &mut pipes);
+        }
+        // What a prompt started stays, such as the gpg-agent that remembers the passphrase.
+        if !(has_terminal && has_exited) {
+            // Process ids only wrap round during a long job.
+            let first_id = if started.elapsed() < Duration::from_secs(1) { child.id() } else { 0 };
+            let mark = format!("{}={number}\0", job_family());
+            let how = signals::received().map_or(Stop::POLITELY, Stop::Ask);
+            stop_all(group, &|| platform::marked_processes(&mark, first_id), how, &mut || {
+                pipes.pump();
+                let _ = child.try_wait();
+            });
+            // It may have left its group and its environment.
+            let _ = child.kill();
+        }
         child.wait()?;
         let (output, stderr) = pipes.finish();
         Ok(Finished { end: end?, output, stderr })
+    }
+}
+
+/// Stops it as a person would, with Ctrl-C, so that it can tidy up and say what it has spent.
+fn wind_down(child: &mut Child, group: Option<u32>, pipes: &mut Pipes<'_>) {
+    if !matches!(child.try_wait(), Ok(None)) {
+        return;
+    }
+    platform::stop(group, group.is_none().then_some(child.id()).as_slice(), Stop::AS_BY_KEY);
+    pipes.input.hang_up();
+    let asked = Instant::now();
+    while asked.elapsed() < GRACE && matches!(child.try_wait(), Ok(None)) {
+        if !pipes.pump() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
     }
 }
 
@@ -132,14 +182,18 @@ fn watch(child: &mut Child, pipes: &mut Pipes<'_>, limits: Limits, reprieve: Dur
         if let Some(status) = child.try_wait()? {
             return Ok(End::Exited(platform::exit_code(status)));
         }
-        if pipes.is_dismissed {
+        if pipes.input.is_dismissed || pipes.input.hung_up.is_some_and(|moment| moment.elapsed() > GRACE) {
             return Ok(End::Dismissed);
         }
-        if started.elapsed() > limits.time {
-            return Ok(End::TimedOut(limits.time));
-        }
-        if let Some(silence) = limits.silence.filter(|&silence| last_output.elapsed() > silence) {
-            return Ok(End::Silent(silence));
+        if pipes.input.hung_up.is_none() {
+            if started.elapsed() > limits.time {
+                return Ok(End::TimedOut(limits.time));
+            }
+            let patience = pipes.listener.as_ref().and_then(|listener| listener.patience());
+            let shortest = limits.silence.into_iter().chain(patience).min();
+            if let Some(silence) = shortest.filter(|&silence| last_output.elapsed() > silence) {
+                return Ok(End::Silent(silence));
+            }
         }
         let readers: Vec<&File> = pipes.readers.iter().flatten().collect();
         if readers.is_empty() {
@@ -147,7 +201,7 @@ fn watch(child: &mut Child, pipes: &mut Pipes<'_>, limits: Limits, reprieve: Dur
             std::thread::sleep(pause);
             pause = (pause * 2).min(LONGEST_WAIT);
         } else {
-            platform::wait_for_pipes(&readers, pipes.stdin.as_ref(), LONGEST_WAIT);
+            platform::wait_for_pipes(&readers, pipes.input.waiting(), LONGEST_WAIT);
         }
     }
 }

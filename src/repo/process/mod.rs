@@ -5,6 +5,7 @@ mod capture;
 mod job;
 mod pipes;
 mod signals;
+mod terminal;
 mod vigil;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -12,8 +13,10 @@ use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 use std::thread;
 
-pub use job::{End, Finished, Job, Limits, job_family, stop_family};
+pub use job::{End, Finished, Job, Limits, Manner, job_family, stop_family};
+pub use pipes::{Listener, Response};
 pub use signals::{catch_signals, check_interrupted, sleep};
+pub use terminal::pause_drawing_with;
 pub use vigil::Vigil;
 
 /// How a program that only reads ended.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{AGENTS, Stage, Turn};
+use super::{AGENTS, ONE_OF_EACH_ADAPTER, Stage, Turn};
 use crate::review::receipt::honest_work;
 use crate::support::Run;
 
@@ -38,6 +38,8 @@ fn a_typed_answer_is_used_and_an_edit_is_refused() {
                 && !stage.sandbox.has("hooked"),
             "{agent}"
         );
+    }
+    for agent in ONE_OF_EACH_ADAPTER {
         judge(agent, vec![opinion(false)], "").1.exits(1).says("does not satisfy criterion 1");
     }
 }
@@ -45,7 +47,16 @@ fn a_typed_answer_is_used_and_an_edit_is_refused() {
 #[test]
 #[ignore = "needs PLANC_TOOLS"]
 fn http_errors_are_classified() {
-    for agent in AGENTS {
+    // These retry any other status for a minute or more, and opencode passes on none.
+    for agent in ["gemini", "copilot"] {
+        judge(agent, vec![Turn::Status(401)], "").1.exits(1).says("the agent is not logged in");
+        judge(agent, vec![Turn::Status(402)], "").1.exits(1).says("the agent is out of credit");
+    }
+    judge("opencode", vec![Turn::Status(402)], "")
+        .1
+        .exits(1)
+        .says("the agent failed: Internal error: scripted");
+    for agent in ["claude", "codex"] {
         for (status, message) in [
             (401, "the agent is not logged in"),
             (429, "the agent is rate limited"),
@@ -70,7 +81,7 @@ fn a_refused_key_is_not_retried_for_minutes() {
 #[test]
 #[ignore = "needs PLANC_TOOLS"]
 fn an_ignored_schema_is_an_invalid_answer() {
-    for agent in AGENTS {
+    for agent in ONE_OF_EACH_ADAPTER {
         judge(agent, Vec::new(), "").1.exits(1).says("the agent's answer is invalid");
     }
 }

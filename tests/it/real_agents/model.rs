@@ -1,11 +1,14 @@
-//! A model server that speaks both agents' APIs from one script.
+//! A model server that speaks every agent's API from one script.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
+
+use super::dialects::Dialect;
 
 #[derive(Clone)]
 pub enum Turn {
@@ -14,6 +17,9 @@ pub enum Turn {
     Answer(Value),
     /// Creates a file.
     Write(&'static str, &'static str),
+    Read(&'static str),
+    /// In a file, replaces one line with another.
+    Edit(&'static str, &'static str, &'static str),
     Shell(&'static str),
     /// Calls one of planc's MCP tools, with no arguments.
     Mcp(&'static str),
@@ -32,15 +38,16 @@ pub struct Model {
 struct State {
     script: VecDeque<Turn>,
     requests: Vec<Value>,
+    root: PathBuf,
 }
 
 impl Model {
     /// After the script's end, its last turn repeats if that is a status, and otherwise the model says "Done."
-    pub fn start(script: Vec<Turn>) -> Self {
+    pub fn start(script: Vec<Turn>, root: PathBuf) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let model = Self {
             url: format!("http://{}", listener.local_addr().unwrap()),
-            state: Arc::new(Mutex::new(State { script: script.into(), requests: Vec::new() })),
+            state: Arc::new(Mutex::new(State { script: script.into(), requests: Vec::new(), root })),
         };
         let state = Arc::clone(&model.state);
         std::thread::spawn(move || {
@@ -50,6 +57,10 @@ impl Model {
             }
         });
         model
+    }
+
+    pub fn append(&self, script: Vec<Turn>) {
+        self.state.lock().unwrap().script.extend(script);
     }
 
     pub fn requests(&self) -> Vec<Value> {
@@ -69,37 +80,37 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) -> std::io::Result<()> {
     let path = head.first().and_then(|line| line.split([' ', '?']).nth(1)).unwrap_or_default();
     let mut state = state.lock().unwrap();
     let number = state.requests.len();
-    let turn = match (path, state.script.front()) {
-        ("/v1/messages" | "/v1/responses", _) if !has_acceptable_schema(&request) => Turn::Status(400),
-        ("/v1/messages" | "/v1/responses", Some(Turn::Status(code))) if state.script.len() == 1 => {
-            Turn::Status(*code)
-        }
-        ("/v1/messages" | "/v1/responses", _) => state.script.pop_front().unwrap_or(Turn::Text("Done.")),
-        _ => Turn::Status(404),
+    let dialect = Dialect::of(path, &request);
+    let turn = match (dialect, state.script.front()) {
+        (None, _) => Turn::Status(404),
+        // A request without tools is a side question, such as for a title or for which model to use.
+        (Some(Dialect::Gemini | Dialect::Copilot), _) if !request["tools"].is_array() => Turn::Answer(
+            json!({"complexity_reasoning": "Small", "complexity_score": 1, "next_speaker": "user"}),
+        ),
+        _ if !has_acceptable_schema(&request) => Turn::Status(400),
+        (_, Some(Turn::Status(code))) if state.script.len() == 1 => Turn::Status(*code),
+        _ => state.script.pop_front().unwrap_or(Turn::Text("Done.")),
     };
     state.requests.push(request);
+    let root = state.root.clone();
     drop(state);
-    let (status, kind, body) = match turn {
-        Turn::Hang => return std::io::copy(&mut reader, &mut std::io::sink()).map(drop),
-        Turn::Status(code) => (
-            code,
-            "application/json",
-            json!({"type": "error", "error": {"type": "api_error", "message": "scripted"}}).to_string(),
-        ),
-        _ => {
-            let events = if path == "/v1/messages" {
-                claude_events(&turn, number)
+    let (status, kind, body) = match (&turn, dialect) {
+        (Turn::Hang, _) => return std::io::copy(&mut reader, &mut std::io::sink()).map(drop),
+        (&Turn::Status(code), _) => {
+            let error = json!({"type": "api_error", "code": code, "message": "scripted"});
+            (code, "application/json", json!({"type": "error", "error": error}).to_string())
+        }
+        (_, dialect) => {
+            let events = dialect.unwrap().events(&turn, number, &root);
+            let framed = events.iter().map(|event| {
+                let name = event["type"].as_str().map_or_default(|name| format!("event: {name}\n"));
+                format!("{name}data: {event}\n\n")
+            });
+            if path.ends_with(":generateContent") {
+                (200, "application/json", events[0].to_string())
             } else {
-                codex_events(&turn, number)
-            };
-            (
-                200,
-                "text/event-stream",
-                events
-                    .iter()
-                    .map(|event| format!("event: {}\ndata: {event}\n\n", event["type"].as_str().unwrap()))
-                    .collect(),
-            )
+                (200, "text/event-stream", framed.collect())
+            }
         }
     };
     write!(
@@ -148,59 +159,4 @@ fn a_loose_schema_is_refused() {
     assert!(!has_acceptable_schema(&request(
         json!({"type": "object", "properties": {"a": {}}, "required": [], "additionalProperties": false})
     )));
-}
-
-fn claude_events(turn: &Turn, number: usize) -> Vec<Value> {
-    let tool = |name: &str, input: Value| {
-        (
-            json!({"type": "tool_use", "id": format!("call_{number}"), "name": name, "input": {}}),
-            json!({"type": "input_json_delta", "partial_json": input.to_string()}),
-            "tool_use",
-        )
-    };
-    let (block, delta, stop_reason) = match turn {
-        Turn::Text(text) => {
-            (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": text}), "end_turn")
-        }
-        Turn::Answer(answer) => tool("StructuredOutput", answer.clone()),
-        Turn::Write(file, content) => tool("Write", json!({"file_path": file, "content": content})),
-        Turn::Shell(command) => tool("Bash", json!({"command": command})),
-        Turn::Mcp(name) => tool(&format!("mcp__plugin_planc_planc__{name}"), json!({})),
-        Turn::Skill(name) => tool("Skill", json!({"skill": name})),
-        Turn::Status(_) | Turn::Hang => unreachable!(),
-    };
-    let message = json!({"id": format!("message_{number}"), "type": "message", "role": "assistant", "model": "mock", "content": [], "usage": {"input_tokens": 100, "output_tokens": 0}});
-    vec![
-        json!({"type": "message_start", "message": message}),
-        json!({"type": "content_block_start", "index": 0, "content_block": block}),
-        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
-        json!({"type": "content_block_stop", "index": 0}),
-        json!({"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": {"output_tokens": 10}}),
-        json!({"type": "message_stop"}),
-    ]
-}
-
-fn codex_events(turn: &Turn, number: usize) -> Vec<Value> {
-    let id = format!("call_{number}");
-    let message = |text: String| json!({"type": "message", "role": "assistant", "id": id, "content": [{"type": "output_text", "text": text}]});
-    let item = match turn {
-        Turn::Text(text) => message((*text).to_owned()),
-        Turn::Answer(answer) => message(answer.to_string()),
-        Turn::Write(file, content) => {
-            let lines: String = content.lines().map(|line| format!("+{line}\n")).collect();
-            json!({"type": "custom_tool_call", "name": "apply_patch", "call_id": id, "input": format!("*** Begin Patch\n*** Add File: {file}\n{lines}*** End Patch")})
-        }
-        Turn::Shell(command) => {
-            json!({"type": "function_call", "name": "exec_command", "call_id": id, "arguments": json!({"cmd": command, "login": false}).to_string()})
-        }
-        Turn::Mcp(name) => {
-            json!({"type": "function_call", "namespace": "mcp__planc", "name": name, "call_id": id, "arguments": "{}"})
-        }
-        Turn::Skill(_) | Turn::Status(_) | Turn::Hang => unreachable!(),
-    };
-    let usage = json!({"input_tokens": 100, "output_tokens": 10, "total_tokens": 110});
-    vec![
-        json!({"type": "response.output_item.done", "item": item}),
-        json!({"type": "response.completed", "response": {"id": id, "usage": usage}}),
-    ]
 }

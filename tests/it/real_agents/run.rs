@@ -1,13 +1,13 @@
 use serde_json::json;
 
-use super::{AGENTS, Stage, Turn};
+use super::{Stage, Turn};
 use crate::support::column;
 use crate::synth::project;
 
 #[test]
 #[ignore = "needs PLANC_TOOLS"]
 fn a_goal_goes_from_synth_through_run_to_a_clean_check() {
-    for agent in AGENTS {
+    for agent in ["claude", "codex"] {
         // Whichever of the tasks name files, each gets one.
         let files = ["a.txt", "b.txt", "c.txt", "d.txt", "e.txt", "f.txt"];
         let work = files.into_iter().flat_map(|file| [Turn::Write(file, "work\n"), Turn::Text("Done.")]);

@@ -1,4 +1,4 @@
-use super::{AGENTS, Stage, Turn};
+use super::{AGENTS, ONE_OF_EACH_ADAPTER, Stage, Turn};
 use crate::synth::{draft, project};
 
 fn invalid_draft() -> Turn {
@@ -21,7 +21,7 @@ fn an_invalid_draft_goes_back_with_its_errors() {
 #[test]
 #[ignore = "needs PLANC_TOOLS"]
 fn a_draft_that_is_never_valid_writes_nothing() {
-    for agent in AGENTS {
+    for agent in ONE_OF_EACH_ADAPTER {
         let stage = Stage::new(vec![invalid_draft(); 3]);
         project(&stage.sandbox);
         stage

@@ -159,9 +159,8 @@ pub(super) fn judge(
             return Ok(vec![Finding { severity: Severity::Medium, ..finding }]);
         }
         Judge::File(file) => {
-            let name = project.locate(file);
-            let judgement: Judgement =
-                json::parse(&project.read_text(&name)?).map_err(|error| error.in_file(&name))?;
+            let (name, text) = project.read_given(file)?;
+            let judgement: Judgement = json::parse(&text).map_err(|error| error.in_file(&name))?;
             let stale = (judgement.excerpts_sha256 != excerpts.judgement.excerpts_sha256)
                 .then(|| "excerptsSha256: this judges other lines, or another receipt".to_owned());
             match stale.into_iter().chain(faults(&judgement.criteria)).next() {
