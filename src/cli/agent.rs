@@ -45,7 +45,6 @@ enum Name {
 /// A second agent, which only reads. It takes none of the first one's arguments.
 #[derive(Debug, clap::Args)]
 #[group(skip)]
-#[allow(dead_code)]
 pub struct Reviewer {
     /// An agent CLI that reviews each task's change
     #[arg(long, value_name = "NAME", conflicts_with = "reviewer_command")]
@@ -55,7 +54,6 @@ pub struct Reviewer {
     reviewer_command: Option<String>,
 }
 
-#[allow(dead_code)]
 impl Reviewer {
     pub fn resolve(&self, time_limit: Duration) -> Option<Agent> {
         let program =

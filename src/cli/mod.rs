@@ -10,10 +10,12 @@ mod digest;
 mod done;
 mod explain;
 mod hook;
+mod judging;
 mod mcp;
 mod next;
 mod output;
 mod progress;
+mod prove;
 mod report;
 mod review;
 mod run;
@@ -54,6 +56,7 @@ enum Command {
     Next(next::Arguments),
     Done(done::Arguments),
     Run(run::Arguments),
+    Prove(prove::Arguments),
     Synth(synth::Arguments),
     Check(check::Arguments),
     Report(report::Arguments),
@@ -111,6 +114,7 @@ pub fn main() -> ExitCode {
         Command::Report(arguments) => report::run(&place, arguments),
         Command::Done(arguments) => done::run(&place, arguments),
         Command::Run(arguments) => run::run(&place, arguments),
+        Command::Prove(arguments) => prove::run(&place, arguments),
         Command::Mcp(_) => mcp::run(&place),
         Command::Hook(arguments) => Ok(hook::run(&place, &arguments)),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -72,3 +72,8 @@ pub fn to_stderr(text: &str) {
     // With stderr gone there is nowhere left to report to.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
+
+/// For a GitHub annotation. With no line break of its own, a plan's text cannot start a command.
+pub fn for_github(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}

@@ -34,6 +34,8 @@ enum Name {
     Check,
     Done,
     Run,
+    Event,
+    Prove,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -60,6 +62,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Name::Check => output_schema::<ops::check::Checked>(),
         Name::Done => output_schema::<ops::done::Done>(),
         Name::Run => output_schema::<ops::run::Run>(),
+        Name::Event => output_schema::<ops::run::RunEvent>(),
+        Name::Prove => output_schema::<ops::prove::Proof>(),
     })?;
     Ok(Exit::Done)
 }

@@ -1,26 +1,40 @@
-//! `planc done`: runs one unit's checks, and ticks it only if they pass.
+//! `planc done`: puts the work on one task before the judge, and ticks the task only on evidence.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::run::Hold;
+use crate::evidence::change::Change;
 use crate::evidence::check::{self, CheckRun};
-use crate::plan::history::Origin;
-use crate::plan::tasks::Voucher;
-use crate::repo::progress::Observer;
-use crate::repo::work::{self, Sheet, Standing, Unverifiable, Work};
-use crate::repo::{git::Git, transaction::Writer};
-use crate::text::date;
-use crate::{Project, Result};
+use crate::evidence::checker::{self, Checker};
+use crate::evidence::judge::{self, Case, Judgement, Observations};
+use crate::evidence::{Cause, Evidence, Grade, NO_CHECK, Refusal};
+use crate::plan::list::{Kind, Schedule, State, Task, TaskList};
+use crate::plan::settings::Requirement;
+use crate::plan::tasks::{TaskPlan, Voucher};
+use crate::repo::git::{Git, Objects};
+use crate::repo::progress::{Event, Observer};
+use crate::repo::task_list;
+use crate::repo::transaction::Writer;
+use crate::text::path;
+use crate::{Error, Project, Result};
 
 #[derive(Debug, Clone)]
 pub struct Options {
     pub plan: PathBuf,
     pub id: String,
-    /// A person's word for what no command can check. The unit's usable checks must still pass.
+    /// A person's word. The task's checks run, and one that fails is only a warning.
     pub manual: bool,
+    /// The commit from which the work is measured. By default, the plan's last committed tick.
+    pub base: Option<String>,
+    /// Commands in place of the task's checks.
+    pub verify: Vec<String>,
+    /// In place of the settings' own.
+    pub require: Option<Requirement>,
     /// For each check.
     pub time_limit: Duration,
 }
@@ -30,6 +44,10 @@ pub struct Done {
     pub plan: String,
     pub id: String,
     pub outcome: Outcome,
+    /// What the tick rests on.
+    pub evidence: Option<Grade>,
+    /// The tests behind that grade.
+    pub tests: Evidence,
     pub checks: Vec<CheckRun>,
     /// Why it was not ticked, or what is left of it.
     pub reason: Option<String>,
@@ -45,98 +63,163 @@ pub enum Outcome {
 
 pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Done> {
     let name = project.locate(&options.plan);
-    let done = |outcome, checks, reason| {
-        Ok(Done { plan: name.clone(), id: options.id.clone(), outcome, checks, reason })
-    };
-    let refused = |reason: String| done(Outcome::NotTicked, Vec::new(), Some(reason));
+    task_list::require_inside(&name)?;
     drop(Writer::lock_reporting(project, observer)?);
-    let work = match Sheet::read(project, &name, &project.read_text(&name)?)?.find(&options.id)? {
-        Standing::Done => return done(Outcome::AlreadyDone, Vec::new(), None),
-        Standing::WaitsFor(other) => return refused(format!("task {other} must be done first")),
-        Standing::Ready(work) => work,
-    };
-    let commands = match &work.checks {
-        Err(reason) if !options.manual => {
-            return refused(format!("{reason}. A person who has checked it can pass --manual"));
-        }
-        Ok(_) if !options.manual && !has_changed_something(project, &name, &work)? => {
-            return refused(format!(
-                "it is to change {}, and nothing has changed",
-                work.files_to_change.join(", ")
-            ));
-        }
-        Err(Unverifiable::InPart { usable, .. }) => usable.clone(),
-        checks => checks.clone().unwrap_or_default(),
-    };
-    if !options.manual
-        && let Some(file) = work.missing_file(project)?
-    {
-        return refused(format!(
-            "it is to create {file}, which is not there. If another file took its place, pass --manual"
+    let hold = project.is_in_git().then(|| Hold::take(project, observer)).transpose()?;
+    let project = hold.as_ref().map_or(project, |hold| &hold.project);
+    let mut list = task_list::read(project, &name)?;
+    if list.is_ticked_by_commits() {
+        return Err(Error::invalid("an edit plan has no boxes to tick").in_file(&name).hint(
+            "Use planc apply, or planc run. A manual task is done once a commit has its Plan: and Task: trailers.",
         ));
     }
-    let results = check::run_scripts(&project.tree(), &commands, options.time_limit, observer)?;
-    if let Some(failure) = check::failure(&results).map(ToString::to_string) {
-        return done(Outcome::NotTicked, results, Some(failure));
+    let index = list.find(&options.id)?;
+    let task = list.task(index).checked_by(&options.verify);
+    let (id, tests) = (options.id.clone(), Evidence::default());
+    let mut done = Done {
+        plan: name,
+        id,
+        outcome: Outcome::NotTicked,
+        evidence: None,
+        tests,
+        checks: Vec::new(),
+        reason: None,
+    };
+    if list.state(index) == State::Done {
+        return Ok(Done { outcome: Outcome::AlreadyDone, ..done });
     }
+    let schedule = Schedule::new(list.places());
+    let Judgement { verdict, after } = match schedule.waits_for(index) {
+        Some(other) => refused(format!("task {} must be done first", list.task(other).id)),
+        None if options.manual => vouch(project, &task, options, observer)?,
+        None => {
+            examine(project, &list, &task, schedule.queued().all(|other| other == index), options, observer)?
+        }
+    };
+    done.checks = after.into_values().map(|observation| observation.run).collect();
+    done.tests = match verdict {
+        Ok(evidence) => evidence,
+        Err(refusal) => return Ok(Done { reason: Some(refusal.message), ..done }),
+    };
+    done.tests.warnings().iter().for_each(|warning| observer(Event::Warning(warning)));
 
     // The plan may have been edited while the checks ran.
     let writer = Writer::lock_reporting(project, observer)?;
-    let text = project.read_text(&name)?;
-    let sheet = Sheet::read(project, &name, &text)?;
-    if !matches!(sheet.find(&work.id)?, Standing::Ready(now) if now.title == work.title && now.checks == work.checks)
-    {
-        return done(
-            Outcome::NotTicked,
-            results,
-            Some("the task was changed while its checks ran".to_owned()),
-        );
+    task_list::refresh(project, &mut list)?;
+    let index = list.find(&task.id)?;
+    if !list.task(index).checked_by(&options.verify).asks_the_same_as(&task) {
+        return Ok(Done { reason: Some("the task was changed while its checks ran".to_owned()), ..done });
     }
-    let files = sheet.finished(
-        &work.id,
-        if options.manual { Voucher::Person } else { Voucher::Checks },
-        date::today(),
-    )?;
-    work::save(&writer, files)?;
-    let left = Sheet::read(project, &name, &project.read_text(&name)?)?.awaiting_person();
-    let is_left_to_a_person = left.iter().any(|(id, _)| *id == work.id);
-    done(
-        Outcome::Ticked,
-        results,
-        is_left_to_a_person.then(|| "its manual boxes await a person, who can pass --manual".to_owned()),
+    let (voucher, grade) = if options.manual {
+        (Voucher::Person, Grade::Vouched)
+    } else {
+        (Voucher::Checks, done.tests.grade())
+    };
+    task_list::save(&writer, task_list::tick(project, &mut list, index, voucher)?)?;
+    task_list::refresh(project, &mut list)?;
+    let is_left = list.state(index) == State::LeftToConfirm;
+    let reason = is_left.then(|| "its manual boxes await a person, who can pass --manual".to_owned());
+    Ok(Done { outcome: Outcome::Ticked, evidence: Some(grade), reason, ..done })
+}
+
+fn refused(message: String) -> Judgement {
+    Judgement { verdict: Err(Refusal::faulty(message)), after: Observations::new() }
+}
+
+/// A person may know that a check is wrong, and should hear that it fails.
+fn vouch(project: &Project, task: &Task, options: &Options, observer: Observer<'_>) -> Result<Judgement> {
+    let checker = Checker::new(project, &project.tree(), options.time_limit, observer);
+    let mut after = Observations::new();
+    for check in &task.checks {
+        let seen = checker.observe(check)?;
+        if !seen.run.passed {
+            observer(Event::Warning(&format!("ticked on your word, although {}", seen.run)));
+        }
+        after.insert(check.to_string(), seen);
+    }
+    Ok(Judgement { verdict: Ok(Evidence::default()), after })
+}
+
+fn examine(
+    project: &Project,
+    list: &TaskList,
+    task: &Task,
+    is_last: bool,
+    options: &Options,
+    observer: Observer<'_>,
+) -> Result<Judgement> {
+    const BY_HAND: &str = "A person who has checked it can pass --manual";
+    if let Some(reason) = &task.needs_a_person {
+        return Ok(refused(format!("{reason}. {BY_HAND}")));
+    }
+    let git = Git::at(&project.root);
+    let objects = project.is_in_git().then(|| git.objects()).transpose()?;
+    let mut change = Change::default();
+    if let Some(objects) = &objects {
+        let named = options.base.as_deref().map(|base| git.commit_named(base)).transpose()?;
+        let base = named.map_or_else(|| last_tick(project, objects, &list.name), |base| Ok(Some(base)))?;
+        let status = base.map_or_else(|| git.status(objects), |base| git.status_since(objects, &base))?;
+        change = Change::read(project, objects, &status, task, task_list::is_work(&list.name))?;
+        match judge::shortfall(project, task, &change)? {
+            Some(Refusal { cause: Cause::Idle, message }) => {
+                return Ok(refused(format!(
+                    "{message}. If the work is older than the plan's last tick, pass --base"
+                )));
+            }
+            Some(refusal) => return Ok(refused(format!("{}. {BY_HAND}", refusal.message))),
+            None => {}
+        }
+    } else if task.kind == Kind::Change && task.checks.is_empty() {
+        return Ok(refused(format!(
+            "outside git planc cannot see a change, and the plan states no check for the task. {BY_HAND}"
+        )));
+    }
+    let checks = checker::checks_for(project, task, change.paths());
+    if checks.is_empty() {
+        return Ok(refused(format!("{NO_CHECK}. {BY_HAND}")));
+    }
+    let case = Case {
+        task,
+        checks: &checks,
+        change: &change,
+        planned_failures: &BTreeSet::new(),
+        is_last,
+        requires_proof: options.require.or(project.settings.require) == Some(Requirement::Proven),
+        plan: objects.as_ref().map(|objects| (list.name.as_str(), objects)),
+    };
+    judge::judge(
+        &Checker::new(project, &project.tree(), options.time_limit, observer),
+        &case,
+        &mut Observations::new(),
     )
 }
 
-/// Work may be uncommitted, or committed since the plan: to the unit's files, or to any after the plan's last edit.
-fn has_changed_something(project: &Project, name: &str, work: &Work) -> Result<bool> {
-    if work.files_to_change.is_empty() {
-        return Ok(true);
-    }
-    let modified = |file: &str| project.path(file).metadata().and_then(|metadata| metadata.modified()).ok();
-    if !project.is_in_git() {
-        return Ok(work.files_to_change.iter().any(|file| modified(file).is_some()));
-    }
-    let (git, is_work) = (Git::at(&project.root), work::is_work(name));
-    let files: Vec<&str> = work.files_to_change.iter().map(String::as_str).collect();
-    if git.uncommitted()?.iter().any(|change| is_work(&change.path))
-        || git.ignored_among(&files).iter().any(|file| modified(file) >= modified(name))
-    {
-        return Ok(true);
-    }
-    let history = git.history(&[name.to_owned()])?;
-    let Origin::Created(created) = history.lineage(name).origin else {
-        let planned = modified(name)
-            .and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok())
-            .map_or(0, |since| since.as_secs());
-        return Ok(git
-            .last_commit_touching(&files)
-            .is_some_and(|commit| commit.parent.is_some() && commit.time.unsigned_abs() >= planned));
+/// The last commit that ticked a box of the plan, else the plan's first. For a plan that is in no commit, the
+/// last one from before it was saved.
+fn last_tick(project: &Project, objects: &Objects, plan: &str) -> Result<Option<String>> {
+    let git = Git::at(&project.root);
+    let commits = git.commits_touching(plan);
+    let ticks = |commit: &String| {
+        let text = objects.text(commit, plan)?.unwrap_or_default();
+        let of_boxes = || TaskPlan::read(plan, &text, &project.settings).map_or(0, |plan| plan.done_count());
+        Ok::<_, Error>(if path::is_markdown(plan) {
+            of_boxes()
+        } else {
+            text.matches("\"validated\"").count()
+        })
     };
-    let last_edit = history.touching(name).first().copied().unwrap_or(created);
-    let is_its_work = |id: usize, file: &String| {
-        is_work(file)
-            && (id < last_edit
-                || work.files_to_change.iter().any(|named| std::path::Path::new(file).ends_with(named)))
-    };
-    Ok((0..created).any(|id| history.commits[id].changes.iter().any(|change| is_its_work(id, &change.path))))
+    for [newer, older] in commits.array_windows() {
+        if ticks(newer)? > ticks(older)? {
+            return Ok(Some(newer.clone()));
+        }
+    }
+    let saved = project.path(plan).metadata().and_then(|metadata| metadata.modified()).ok();
+    Ok(commits.last().cloned().or_else(|| git.last_commit_before(saved?)))
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (plan, id, manual, base, verify, require) = Default::default();
+        Self { plan, id, manual, base, verify, require, time_limit: check::DEFAULT_TIME_LIMIT }
+    }
 }

@@ -9,8 +9,7 @@ pub fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option
     let (candidates, _) = find::candidates(project, &[]);
     let readings = plans::map(project, &candidates, |plan| {
         let is_given_up = || plan.as_execplan().is_some_and(|execplan| execplan.is_abandoned);
-        let has_work =
-            !plan.ready(|_| false).is_empty() || (plan.state(None).is_open() && !plan.faults.is_empty());
+        let has_work = plan.next_unit().is_some() || (plan.state(None).is_open() && !plan.faults.is_empty());
         (has_work && !find::is_archived(plan.path) && !is_given_up())
             .then(|| (plan.state(None), plan.path.to_owned()))
     });
@@ -25,7 +24,7 @@ pub fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option
             Err(error) => notes.push(error.to_string()),
         }
     }
-    let current = project.read_optional(plans::CURRENT_SPEC).ok().flatten();
+    let current = project.read_optional(crate::plan::list::CURRENT_SPEC).ok().flatten();
     let current = current.map(|name| format!("{}/tasks.md", name.trim().trim_start_matches("./")));
     let is_current = |name: &str| {
         current

@@ -8,6 +8,7 @@ pub mod done;
 pub mod explain;
 pub mod in_hand;
 pub mod next;
+pub mod prove;
 pub mod report;
 pub mod review;
 pub mod run;

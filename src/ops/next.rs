@@ -1,21 +1,21 @@
-//! `planc next`: the unit of work to take now.
+//! `planc next`: the task to take now.
 
 use std::path::PathBuf;
 
-use foldhash::HashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::in_hand::plan_in_hand;
-use crate::plan::tasks::TaskPlan;
-use crate::repo::work::{Checker, Sheet};
-use crate::{Project, Result};
+use crate::evidence::{NO_CHECK, checker};
+use crate::plan::list::{self, Schedule, State};
+use crate::repo::task_list;
+use crate::{Error, Project, Result};
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// By default, the plan in hand.
     pub plan: Option<PathBuf>,
-    /// Every unit that could start now, not only the first.
+    /// Every task that could start now, not only the first.
     pub all: bool,
 }
 
@@ -27,7 +27,7 @@ pub struct Next {
     pub notes: Vec<String>,
 }
 
-/// All that an agent needs to do one unit of work.
+/// All that an agent needs to do one task.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Task {
     pub plan: String,
@@ -49,56 +49,40 @@ pub fn run(project: &Project, options: &Options) -> Result<Next> {
             None => return Ok(Next { tasks: Vec::new(), notes }),
         },
     };
-    let text = project.read_text(&name)?;
-    if name.ends_with(".json") {
-        return Ok(of_spec(&Sheet::read(project, &name, &text)?, options));
+    let list = task_list::read(project, &name)?;
+    if list.is_ticked_by_commits() {
+        return Err(Error::invalid("an edit plan has no boxes")
+            .in_file(name)
+            .hint("planc run --dry-run lists its tasks."));
     }
-    let plan = TaskPlan::read(&name, &text, &project.settings)?;
-    plan.require_workable()?;
-    let startable = plan.startable();
+    let places = list.places();
+    let left: Vec<usize> = (0..places.len()).filter(|&index| places[index].state != State::Done).collect();
+    let schedule = Schedule::new(places);
+    let startable = match options.all {
+        true => schedule.startable(usize::MAX, |index| list.files(index)),
+        false => Vec::from_iter(schedule.first()),
+    };
     if startable.is_empty() {
-        let waiting: Vec<&str> =
-            plan.units.iter().filter(|unit| plan.awaits_person(unit)).map(|unit| unit.id.as_str()).collect();
+        let waiting: Vec<String> = list.tasks(&left).into_iter().map(|task| task.id).collect();
         notes.push(match waiting[..] {
             [] => format!("{name} is complete"),
             _ => format!("all that is left in {name} awaits a person: {}", waiting.join(", ")),
         });
     }
-    let mut checks = Checker::new(project, &plan);
-    let task = |index: usize| {
-        let unit = &plan.units[index];
+    let task = |task: list::Task| {
+        let checks = checker::checks_for(project, &task, std::iter::empty());
+        let obstacle = task.needs_a_person.as_deref().or(checks.is_empty().then_some(NO_CHECK));
+        notes.extend(obstacle.map(|reason| format!("only a person can tick task {}: {reason}", task.id)));
+        let verify = checks.iter().filter(|_| obstacle.is_none()).map(ToString::to_string).collect();
         Task {
             plan: name.clone(),
-            id: unit.id.clone(),
-            title: plan.title_of(unit),
-            body: plan.body_of(unit),
-            files: plan.files(&unit.scope),
-            verify: checks.commands(index).unwrap_or_else(|reason| {
-                notes.push(format!("only a person can tick task {}: {reason}", unit.id));
-                Vec::new()
-            }),
+            id: task.id,
+            title: task.title,
+            body: task.body,
+            files: task.files,
+            verify,
         }
     };
-    let tasks = startable.into_iter().take(if options.all { usize::MAX } else { 1 }).map(task).collect();
+    let tasks = list.tasks(&startable).into_iter().map(task).collect();
     Ok(Next { tasks, notes })
-}
-
-fn of_spec(sheet: &Sheet<'_>, options: &Options) -> Next {
-    let mut passed_over: HashSet<String> = sheet.awaiting_person().into_iter().map(|(id, _)| id).collect();
-    let mut tasks = Vec::new();
-    while (options.all || tasks.is_empty())
-        && let Some(work) = sheet.next(&passed_over)
-    {
-        passed_over.insert(work.id.clone());
-        tasks.push(Task {
-            plan: sheet.name.to_owned(),
-            id: work.id,
-            title: work.title,
-            body: work.body.trim_end().to_owned(),
-            files: work.files_to_change,
-            verify: work.checks.unwrap_or_default(),
-        });
-    }
-    let note = tasks.is_empty().then(|| format!("{} has no task left that an agent can do", sheet.name));
-    Next { tasks, notes: Vec::from_iter(note) }
 }

@@ -83,7 +83,7 @@ fn problems(plan: &TaskPlan<'_>) -> Vec<Error> {
 
 impl PlanStatus {
     pub(super) fn of(plan: &TaskPlan<'_>, state: PlanState) -> Self {
-        let next = plan.ready(|_| false).first().map(|&index| &plan.units[index]).filter(|_| state.is_open());
+        let next = plan.next_unit().map(|index| &plan.units[index]).filter(|_| state.is_open());
         Self {
             path: plan.path.to_owned(),
             dialect: plan.dialect,

@@ -5,6 +5,7 @@ pub mod edits;
 pub mod execplan;
 pub mod frontmatter;
 pub mod history;
+pub mod list;
 pub mod order;
 pub mod quality;
 pub mod ralph;

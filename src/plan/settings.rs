@@ -15,6 +15,12 @@ pub struct Settings {
     pub plans_dirs: Vec<String>,
     /// The checks of a task that states none.
     pub default_verify: Vec<String>,
+    /// The least grade on which a change to code is ticked.
+    pub require: Option<Requirement>,
+    /// The subject of a task's commit where the plan gives none, with `{id}`, `{title}` and `{type}`.
+    pub commit_subject: Option<String>,
+    /// The commands that make a fresh lane ready for work, in place of the lock file's own.
+    pub setup: Option<Commands>,
     /// Further headings for the sections of an ExecPlan.
     pub headings: BTreeMap<SectionKind, Vec<String>>,
     /// The level of a rule, by its code.
@@ -28,6 +34,30 @@ pub enum Level {
     Info,
     Warn,
     Error,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Requirement {
+    Checked,
+    Proven,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(untagged, expecting = "expected a command, or a list of commands")]
+pub enum Commands {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Commands {
+    pub fn to_vec(&self) -> Vec<String> {
+        match self {
+            Self::One(command) => vec![command.clone()],
+            Self::Several(commands) => commands.clone(),
+        }
+    }
 }
 
 impl Settings {

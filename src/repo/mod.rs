@@ -12,7 +12,7 @@ pub mod progress;
 pub mod project;
 pub mod quality;
 pub mod secrets;
+pub mod task_list;
 pub(crate) mod threads;
 pub mod transaction;
 pub mod tree;
-pub mod work;

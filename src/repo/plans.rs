@@ -43,8 +43,13 @@ pub fn is_a_plan(project: &Project, plan: &TaskPlan<'_>) -> bool {
             && !(is_spec_folder() && (path::stem(plan.path) == "plan" || is_beside_tasks())))
 }
 
-/// Names the spec that is being worked on.
-pub const CURRENT_SPEC: &str = "specs/.current-spec";
+/// Whether a file is a plan, wherever it was found.
+pub fn is_plan_file(project: &Project, name: &str) -> bool {
+    let text = project.read_text(name).unwrap_or_default();
+    find::may_be_a_plan(project, name, "")
+        && TaskPlan::read(name, &text, &project.settings)
+            .is_ok_and(|plan| !plan.items.is_empty() && is_a_plan(project, &plan))
+}
 
 /// Whether a Markdown file is an edit plan: it has before/after changes under task ids, and no boxes.
 pub fn is_markdown_edit_plan(plan: &TaskPlan<'_>) -> bool {

@@ -46,6 +46,13 @@ pub fn keep_owner(file: &File, original: &Metadata) {
     let _ = std::os::unix::fs::fchown(file, Some(original.uid()), Some(original.gid()));
 }
 
+/// Where programs keep what they can make again.
+pub fn cache_folder() -> Option<std::path::PathBuf> {
+    let named =
+        std::env::var_os("XDG_CACHE_HOME").map(std::path::PathBuf::from).filter(|it| it.is_absolute());
+    named.or_else(|| Some(std::env::home_dir()?.join(".cache")))
+}
+
 /// The signals that ask planc to stop.
 pub const STOP_SIGNALS: [i32; 3] =
     [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP];

@@ -82,6 +82,13 @@ impl Project {
         super::tree::Tree::at(self.root.clone())
     }
 
+    /// The same project, with the same settings, in another checkout whose top is `top`.
+    pub fn in_checkout(&self, top: &Path) -> Result<Self> {
+        let inner = self.git_top().and_then(|own| self.root.strip_prefix(own).ok()).unwrap_or(Path::new(""));
+        let root = real_folder(&top.join(inner))?;
+        Ok(Self { working_folder: root.clone(), root, ..self.clone() })
+    }
+
     pub fn is_in_git(&self) -> bool {
         self.git_top().is_some()
     }

@@ -108,6 +108,11 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
+/// Whether a package manager writes the file, for it to be committed.
+pub fn is_lock_file(path: &str) -> bool {
+    ["lock", "lockb", "sum"].contains(&extension(path)) || stem(path).ends_with("-lock")
+}
+
 pub fn is_markdown(path: &str) -> bool {
     ["md", "markdown"].iter().any(|known| extension(path).eq_ignore_ascii_case(known))
 }

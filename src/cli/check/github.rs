@@ -1,5 +1,6 @@
 //! Findings as GitHub Actions annotations.
 
+use crate::cli::output::for_github as escaped;
 use crate::ops::check::Diagnostic;
 use crate::rules::Severity;
 
@@ -15,9 +16,4 @@ pub(super) fn annotation(Diagnostic { path, line, column, end_column, finding, .
         "::{level} file={file},line={line},col={column},endColumn={end_column},title={}::{message}\n",
         finding.code
     )
-}
-
-/// With no line break of its own, a plan's text cannot start a command.
-fn escaped(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }

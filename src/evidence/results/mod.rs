@@ -46,6 +46,23 @@ pub struct Tests {
     pub is_unbuilt: bool,
 }
 
+impl Tests {
+    /// The results of both, as of one run.
+    #[must_use]
+    pub fn merged(mut self, other: Self) -> Self {
+        self.by_name.extend(other.by_name);
+        Self {
+            passed: self.passed + other.passed,
+            failed: self.failed + other.failed,
+            skipped: self.skipped + other.skipped,
+            names_every_test: self.names_every_test && other.names_every_test,
+            is_whole: self.is_whole && other.is_whole,
+            is_unbuilt: self.is_unbuilt || other.is_unbuilt,
+            by_name: self.by_name,
+        }
+    }
+}
+
 /// Runners that quote other output inside their own come first: a finished run is hidden from later readers.
 const READERS: [fn(&mut Output<'_>); 10] = [
     nextest::read,

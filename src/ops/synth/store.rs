@@ -4,7 +4,7 @@ use super::{Options, Synthesized};
 use crate::plan::ralph::{self, PROGRESS_FILE, STATE_FILE};
 use crate::plan::synth::{Draft, Findings, render};
 use crate::repo::progress::{Event, Observer};
-use crate::repo::{git::Git, plans, transaction::Writer};
+use crate::repo::{git::Git, transaction::Writer};
 use crate::text::{date, json};
 use crate::{Error, Project, Result};
 
@@ -62,7 +62,7 @@ pub(super) fn write_and_commit(
     let state = json::pretty(&ralph::ready_to_execute(state, name, rendered.task_count));
     writer.commit(&[
         writer.replacement(&file_of(name, STATE_FILE), state)?,
-        writer.replacement(plans::CURRENT_SPEC, format!("{name}\n"))?,
+        writer.replacement(crate::plan::list::CURRENT_SPEC, format!("{name}\n"))?,
     ])?;
     Ok(Synthesized {
         name: name.clone(),

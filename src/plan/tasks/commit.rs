@@ -31,7 +31,9 @@ impl TaskPlan<'_> {
         if message.starts_with("git ") {
             message_argument(&message)
         } else {
-            Some(message.trim_matches('"').to_owned())
+            // Quotes around the whole of it are no part of it.
+            let quoted = message.strip_circumfix('"', '"').filter(|inner| !inner.contains('"'));
+            Some(quoted.unwrap_or(&message).to_owned())
         }
     }
 

@@ -1,10 +1,12 @@
 //! Takes back what an agent must not change in its plan, and keeps its other notes.
 
 use diffy::{DiffOptions, Line};
+use foldhash::HashMap;
 
 use super::checks::Inherited;
 use super::{Dialect, TaskPlan};
 use crate::plan::settings::Settings;
+use crate::text::prose;
 
 /// Each trial reads the whole plan, so past this many the remaining edits are all taken back.
 const MOST_TRIALS: usize = 200;
@@ -81,6 +83,41 @@ pub fn without_forbidden_edits(path: &str, original: &str, edited: &str, setting
         }
     }
     kept + &lines[copied..].concat()
+}
+
+/// `edited` with each box open again that is open in `original`.
+pub fn without_new_ticks(path: &str, original: &str, edited: &str, settings: &Settings) -> String {
+    let [Ok(before), Ok(after)] = [original, edited].map(|text| TaskPlan::read(path, text, settings)) else {
+        return edited.to_owned();
+    };
+    let mut text = edited.to_owned();
+    for item in after.ticked_since(&before).into_iter().rev() {
+        text.replace_range(after.items[item].mark.clone(), " ");
+    }
+    text
+}
+
+impl TaskPlan<'_> {
+    /// The ticked boxes that `before` does not have ticked. A note may have been added to a box's words.
+    pub fn ticked_since(&self, before: &TaskPlan<'_>) -> Vec<usize> {
+        let opening = |plan: &TaskPlan<'_>, item: usize| {
+            let words = plan.outline.text(plan.items[item].span.clone());
+            prose::first_chars(words.split(" (").next().unwrap_or_default(), 40).to_owned()
+        };
+        let ticked = |plan: &TaskPlan<'_>| {
+            (0..plan.items.len()).filter(|&it| plan.items[it].is_done).collect::<Vec<_>>()
+        };
+        if self.items.len() == before.items.len() {
+            return ticked(self).into_iter().filter(|&item| !before.items[item].is_done).collect();
+        }
+        let mut known: HashMap<String, usize> = HashMap::default();
+        ticked(before).into_iter().for_each(|item| *known.entry(opening(before, item)).or_default() += 1);
+        let is_new = |&item: &usize| {
+            let left = known.entry(opening(self, item)).or_default();
+            std::mem::replace(left, left.saturating_sub(1)) == 0
+        };
+        ticked(self).into_iter().filter(is_new).collect()
+    }
 }
 
 /// An agent's tools may write LF throughout, which would make every line an edit.

@@ -1,6 +1,8 @@
-//! Which units can be worked on now.
+//! How far each unit is, and its place among the others.
 
 use super::{Item, TaskPlan, Unit};
+use crate::plan::list::{Place, Schedule, State};
+use crate::text::prose;
 
 impl TaskPlan<'_> {
     pub fn open_boxes(&self, unit: &Unit) -> impl Iterator<Item = &Item> {
@@ -21,37 +23,49 @@ impl TaskPlan<'_> {
         self.open_boxes(unit).any(|item| !item.is_manual)
     }
 
-    /// The open units whose dependencies are done, in the order in which to take them.
-    /// Those that await a person, or that `is_passed_over` names, are left out and hold nothing up.
-    pub fn ready(&self, is_passed_over: impl Fn(usize) -> bool) -> Vec<usize> {
-        let is_pending = |index: usize| self.has_work_left(&self.units[index]) && !is_passed_over(index);
-        let pending: Vec<usize> = (0..self.units.len()).filter(|&index| is_pending(index)).collect();
-        let is_clear = |units: std::ops::Range<usize>| {
-            pending
-                .get(pending.partition_point(|&index| index < units.start))
-                .is_none_or(|&first| first >= units.end)
-        };
-        let can_start = |&index: &usize| {
-            is_clear(index + 1..self.units[index].end)
-                && self.dependencies_of(index).all(|it| is_clear(it.units.clone()))
-        };
-        let mut ready: Vec<usize> = pending.iter().copied().filter(can_start).collect();
-        ready.sort_by_key(|&index| self.units[index].comes_last);
-        ready
+    pub fn state_of(&self, unit: &Unit) -> State {
+        match self.state_of_boxes(&unit.boxes) {
+            State::Open if unit.is_outside_tasks => State::ForAPerson,
+            state => state,
+        }
     }
 
-    /// The units that could start together. A plan that marks parallel work with `[P]` means the rest
-    /// to be done in order.
-    pub fn startable(&self) -> Vec<usize> {
-        let mut ready = self.ready(|_| false);
-        let Some(&first) = ready.first().filter(|_| self.items.iter().any(|item| item.is_parallel)) else {
-            return ready;
+    pub fn state_of_boxes(&self, boxes: &[usize]) -> State {
+        let items = || boxes.iter().map(|&index| &self.items[index]).filter(|item| !item.is_struck);
+        if items().any(|item| !item.is_done && !item.is_manual) {
+            State::Open
+        } else if items().all(|item| item.is_done) {
+            State::Done
+        } else if items().any(|item| item.is_done) {
+            State::LeftToConfirm
+        } else {
+            State::ForAPerson
+        }
+    }
+
+    /// The unit to take first.
+    pub fn next_unit(&self) -> Option<usize> {
+        Schedule::new(self.places()).first()
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        let mut marked = 0..0;
+        let place = |(index, unit): (usize, &Unit)| {
+            if !marked.contains(&index) {
+                marked = self.parallel_group(index);
+            }
+            let wave = self.enclosing_sections(unit.section).find(|&section| {
+                prose::opens_with(prose::from_first_word(&self.sections[section].heading.title), "wave")
+            });
+            Place {
+                state: self.state_of(unit),
+                needs: self.dependencies_of(index).map(|dependency| dependency.units.clone()).collect(),
+                nested: index + 1..unit.end,
+                is_optional: unit.comes_last,
+                group: wave.map(|section| self.units.len() + section).or(marked.clone().next()),
+            }
         };
-        let group = self.parallel_group(first);
-        ready.retain(|index| {
-            *index == first || group.contains(index) || !self.units[*index].dependencies.is_empty()
-        });
-        ready
+        self.units.iter().enumerate().map(place).collect()
     }
 
     /// The unbroken run of `[P]` units in one section that starts at `first`.

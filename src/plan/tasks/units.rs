@@ -27,6 +27,8 @@ pub struct Unit {
     pub dependencies: Vec<Dependency>,
     /// Optional work, or boxes outside the plan's tasks: taken after all the rest.
     pub comes_last: bool,
+    /// The plan has task headings, and this stands under none: an example, or a criterion for a person.
+    pub is_outside_tasks: bool,
 }
 
 pub(super) fn read(
@@ -37,6 +39,8 @@ pub(super) fn read(
 ) -> Vec<Unit> {
     let is_work = |section: &Section| matches!(section.heading.kind, Kind::Task | Kind::Phase);
     let has_work_headings = sections.iter().any(|section| is_work(section) && !section.items.is_empty());
+    let has_task_headings =
+        sections.iter().any(|section| section.heading.kind == Kind::Task && !section.items.is_empty());
     let is_by_section = match dialect {
         Dialect::HumanLayer | Dialect::Superpowers | Dialect::Ralphex => {
             sections.iter().any(|section| section.level > 1 && !section.items.is_empty())
@@ -45,7 +49,7 @@ pub(super) fn read(
         _ if items.iter().any(|item| item.label.is_some()) => false,
         Dialect::Checklist => has_work_headings,
         // Whatever the folder, boxes without ids under "Task 1" are that task's steps.
-        _ => sections.iter().any(|section| section.heading.kind == Kind::Task && !section.items.is_empty()),
+        _ => has_task_headings,
     };
     let mut units = if is_by_section { by_section(sections) } else { by_item(outline, dialect, items) };
     let mut ids = UniqueIds::default();
@@ -55,7 +59,9 @@ pub(super) fn read(
             unit.id = ids.claim(std::mem::take(&mut unit.id));
             let is_in_work =
                 || sections::lineage(sections, unit.section).any(|index| is_work(&sections[index]));
-            unit.comes_last |= is_by_section && has_work_headings && !is_in_work();
+            let is_apart = is_by_section && has_work_headings && !is_in_work();
+            unit.comes_last |= is_apart;
+            unit.is_outside_tasks = is_apart && has_task_headings;
         }
     }
     units
@@ -94,6 +100,7 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
                 end: 0,
                 dependencies: Vec::new(),
                 comes_last: false,
+                is_outside_tasks: false,
             });
         }
     }
@@ -140,6 +147,7 @@ fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit>
             end: units.len() + 1,
             dependencies: Vec::new(),
             comes_last: item.is_optional || parent.is_some_and(|parent| units[parent].comes_last),
+            is_outside_tasks: false,
         });
     }
     units
@@ -171,6 +179,14 @@ impl TaskPlan<'_> {
         let end =
             self.outline.lines(block + 1).skip(1).find(opens_field).map_or(title.end, |line| line.start);
         self.outline.text(title.start.min(end)..end)
+    }
+
+    /// The value of the unit's first `Name: value` line that has one of these names, in lower case.
+    pub fn field(&self, unit: &Unit, names: &[&str]) -> Option<Span> {
+        let paragraphs = unit.scope.iter().flat_map(|blocks| self.outline.paragraphs(blocks.clone()));
+        let mut labels =
+            paragraphs.flat_map(|id| self.outline.lines(id)).filter_map(|line| self.outline.label(line));
+        labels.find(|(name, _)| names.contains(&name.as_str())).map(|(_, value)| value)
     }
 
     /// The unit's Markdown as the plan has it, with LF line ends.

@@ -40,30 +40,25 @@ impl Git<'_> {
         })
     }
 
-    /// Commits all that changed under the root.
-    pub fn commit_all(self, message: &str) -> Result<()> {
+    /// Commits what is staged under the root.
+    pub fn commit_staged(self, message: &str) -> Result<()> {
         // What is staged above the root is not this project's.
         let limit: &[&str] = if self.root.join(".git").exists() { &[] } else { &["--", "."] };
-        self.write(&["add", "--all", "--", "."])?;
-        self.write(&[&["commit", "--quiet", "--allow-empty", "--message", message], limit].concat())?;
+        // By default a line that starts with `#` may be dropped.
+        let commit = ["commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "--message", message];
+        self.write(&[&commit, limit].concat())?;
         // A commit of named paths has an index of its own, so the real one misses what a hook staged.
         if limit.is_empty() { Ok(()) } else { self.write(&["add", "--update", "--", "."]) }
     }
 
-    /// Makes the index hold what the tree holds for this file.
-    pub fn stage(self, path: &str) -> Result<()> {
-        self.write(&["update-index", "--", path])
-    }
-
-    /// The messages of the branch's commits after `base`, or of all. None before the first commit.
-    pub fn messages_since(self, base: Option<&str>) -> Vec<String> {
-        let range = base.map_or_else(|| "HEAD".to_owned(), |base| format!("{base}..HEAD"));
-        self.fields(&["log", "-z", "--no-show-signature", "--encoding=UTF-8", "--format=%B", &range, "--"])
-            .unwrap_or_default()
+    /// Git finds the hook itself, wherever it is set.
+    pub fn passes_pre_commit_hook(self) -> bool {
+        self.write(&["hook", "run", "--ignore-missing", "pre-commit"]).is_ok()
     }
 
     fn write(self, arguments: &[&str]) -> Result<()> {
         let mut command = Command::new("git");
+        command.envs(self.environment.iter().cloned());
         // Git's housekeeping would go on in the background, and be stopped with the job.
         command.args(["-c", "gc.auto=0", "-c", "maintenance.auto=false"]).args(arguments);
         // Signing may ask for a passphrase.

@@ -73,13 +73,6 @@ impl Git<'_> {
         Ok(())
     }
 
-    /// The commits of the current branch that name a plan, newest first.
-    pub fn tagged_on_branch(self) -> Result<Vec<TaggedCommit>> {
-        let log: Vec<&str> =
-            LOG.into_iter().filter(|flag| *flag != "--all" && !flag.starts_with("--exclude")).collect();
-        if self.head().is_some() { self.tagged_commits(&log) } else { Ok(Vec::new()) }
-    }
-
     fn tagged_commits(self, log: &[&str]) -> Result<Vec<TaggedCommit>> {
         let mut tagged = Vec::new();
         let arguments = [log, &["--fixed-strings", "--grep=Plan:", MESSAGES]].concat();

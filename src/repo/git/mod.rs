@@ -1,15 +1,23 @@
 //! The one place that calls git.
 
 mod access;
+mod branch;
 mod commit;
 mod history;
+mod index;
 pub mod log_stream;
+mod objects;
+pub mod status;
 mod tree;
+mod worktree;
 
 use std::io::{self, BufRead};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
+
+pub use branch::Logged;
+pub use objects::Objects;
 
 use super::process;
 use crate::{Error, ErrorCode, Result};
@@ -18,11 +26,17 @@ use crate::{Error, ErrorCode, Result};
 #[derive(Debug, Clone, Copy)]
 pub struct Git<'a> {
     root: &'a Path,
+    /// For the hooks of a commit.
+    environment: &'a [(String, String)],
 }
 
 impl<'a> Git<'a> {
     pub fn at(root: &'a Path) -> Self {
-        Self { root }
+        Self { root, environment: &[] }
+    }
+
+    pub fn in_tree(tree: &'a super::tree::Tree) -> Self {
+        Self { root: &tree.root, environment: &tree.environment }
     }
 
     /// A command that writes nothing, fetches nothing, and runs no program from the repository's config.

@@ -21,15 +21,15 @@ pub struct LastCommit {
 impl Git<'_> {
     /// What differs from HEAD, staged or not, with each untracked file.
     pub fn uncommitted(self) -> Result<Vec<Change>> {
-        self.status(&["."])
+        self.changes_among(&["."])
     }
 
     /// Those of `paths` that differ from HEAD and that git does not ignore.
     pub fn uncommitted_among(self, paths: &[&str]) -> Result<Vec<String>> {
-        Ok(self.status(paths)?.into_iter().map(|change| change.path).collect())
+        Ok(self.changes_among(paths)?.into_iter().map(|change| change.path).collect())
     }
 
-    fn status(self, paths: &[&str]) -> Result<Vec<Change>> {
+    fn changes_among(self, paths: &[&str]) -> Result<Vec<Change>> {
         let change = |(status, path): (String, String)| {
             let kind = if status.contains('D') {
                 ChangeKind::Deleted
@@ -83,22 +83,6 @@ impl Git<'_> {
         self.fields(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
     }
 
-    /// The files that an ignore rule names, and the folders, with a final slash.
-    pub fn ignored_files(self) -> Result<Vec<String>> {
-        let entries = self.status_entries(&["--ignored=matching", "--", "."])?;
-        Ok(entries.into_iter().filter(|(status, _)| status == "!! ").map(|(_, path)| path).collect())
-    }
-
-    /// Whether a commit can leave changes behind: those of a hook, or those within a submodule.
-    pub fn has_hooks_or_submodules(self) -> bool {
-        let hooks = self
-            .line(&["rev-parse", "--git-path", "hooks"])
-            .ok()
-            .and_then(|folder| self.root.join(folder).read_dir().ok());
-        hooks.into_iter().flatten().flatten().any(|hook| hook.path().extension().is_none())
-            || self.root.join(".gitmodules").exists()
-    }
-
     /// Those of `paths` that git would ignore, whether they exist or not.
     pub fn ignored_among(self, paths: &[&str]) -> Vec<String> {
         let input: String = paths.iter().map(|path| format!("./{path}\0")).collect();
@@ -112,6 +96,15 @@ impl Git<'_> {
             .into_iter()
             .map(|name| name.trim_start_matches("./").to_owned())
             .collect()
+    }
+
+    /// Those of `paths` whose changes no commit would take.
+    pub fn untracked_and_ignored(self, paths: &[&str]) -> Vec<String> {
+        let mut ignored = self.ignored_among(paths);
+        ignored.retain(|path| {
+            self.fields(&["ls-files", "-z", "--", path]).is_ok_and(|tracked| tracked.is_empty())
+        });
+        ignored
     }
 
     /// The text of each of `paths` at one revision.
@@ -144,21 +137,6 @@ impl Git<'_> {
     /// `None` before the first commit.
     pub fn head(self) -> Option<String> {
         self.line(&["rev-parse", "--verify", "--quiet", "HEAD"]).ok()
-    }
-
-    /// Whether HEAD is this commit, or comes after it.
-    pub fn descends_from(self, commit: &str) -> bool {
-        self.line(&["merge-base", "--is-ancestor", commit, "HEAD"]).is_ok()
-    }
-
-    /// Whether a merge, a rebase or the like is under way, which a commit would conclude.
-    pub fn is_mid_operation(self) -> bool {
-        let folder = self.line(&["rev-parse", "--absolute-git-dir"]).map(std::path::PathBuf::from);
-        folder.is_ok_and(|folder| {
-            ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"]
-                .iter()
-                .any(|name| folder.join(name).exists())
-        })
     }
 
     /// The hash of a revision that the user named.

@@ -4,6 +4,7 @@
 mod capture;
 mod job;
 mod pipes;
+mod server;
 mod signals;
 mod terminal;
 mod vigil;
@@ -15,6 +16,7 @@ use std::thread;
 
 pub use job::{End, Finished, Job, Limits, Manner, job_family, stop_family};
 pub use pipes::{Listener, Response};
+pub use server::Server;
 pub use signals::{catch_signals, check_interrupted, sleep};
 pub use terminal::pause_drawing_with;
 pub use vigil::Vigil;

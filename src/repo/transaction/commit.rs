@@ -47,6 +47,17 @@ impl Writer {
         self.put(&super::resolve(&self.root, name)?, content, |_| Ok(()))
     }
 
+    /// An empty file in planc's own folder, to be written bit by bit.
+    pub fn start_log(&self, name: &str) -> Result<std::fs::File> {
+        let path = super::resolve(&self.root, name)?;
+        let start = || {
+            self.make_state_folder()?;
+            self.folder.create_dir_all(path::parent(&path))?;
+            self.create(&path)
+        };
+        start().map(File::into_std).map_err(|cause| Error::io("write the file", &cause).in_file(name))
+    }
+
     pub(super) fn put(
         &self,
         target: &str,

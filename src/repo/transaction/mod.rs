@@ -9,6 +9,7 @@ mod commit;
 mod guard;
 mod journal;
 mod recovery;
+mod swap;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use cap_std::fs::Dir;
 
 pub use guard::resolve;
 pub use journal::{Journal, Saved};
+pub use swap::{undo_swap, unsettled_files, with_swapped};
 
 use super::platform::{self, Mode};
 use super::progress::{Event, Observer};
@@ -194,6 +196,18 @@ pub fn scratch_file(text: &str) -> io::Result<tempfile::NamedTempFile> {
     io::Write::write_all(&mut file, text.as_bytes()).map(|()| file)
 }
 
+/// Removes a folder that planc made outside the project, with all that is in it.
+pub fn remove_own_folder(folder: &Path) -> Result<()> {
+    let removed = std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove the folder", &cause));
+    super::files::optional(removed).map(drop).map_err(|error| error.in_file(folder.to_string_lossy()))
+}
+
+/// Whether planc made a file for itself: its state, or a draft that a kill left behind.
+pub fn is_own(path: &str) -> bool {
+    let name = crate::text::path::file_name(path);
+    is_state(path) || (name.starts_with(".planc-") && name.ends_with(".tmp"))
+}
+
 /// Whether a path is one of planc's own.
 pub fn is_state(path: &str) -> bool {
     path.strip_prefix(STATE_FOLDER).is_some_and(|rest| rest.starts_with('/'))
@@ -202,6 +216,10 @@ pub fn is_state(path: &str) -> bool {
 impl Content {
     pub fn new(bytes: Vec<u8>, mode: Option<Mode>) -> Self {
         Self { bytes, mode, modified: None }
+    }
+
+    pub fn is_executable(&self) -> bool {
+        self.mode.is_some_and(|mode| mode & 0o100 != 0)
     }
 
     /// A rename would replace a read-only file without asking, so planc asks itself.

@@ -10,17 +10,21 @@ use crate::text::{hash, path};
 impl Writer {
     /// Safe to interrupt too: the journal goes last.
     pub(super) fn recover(&self) -> Result<Vec<String>> {
-        let Some(content) = self.read(JOURNAL)? else {
+        self.recover_from(JOURNAL)
+    }
+
+    pub(super) fn recover_from(&self, record: &str) -> Result<Vec<String>> {
+        let Some(content) = self.read(record)? else {
             return Ok(Vec::new());
         };
-        let journal = Journal::parse(&content.bytes).map_err(|error| error.in_file(JOURNAL))?;
+        let journal = Journal::parse(&content.bytes).map_err(|error| error.in_file(record))?;
         drop(content);
         // A cloned repository could bring a journal of its own making.
         let targets: Vec<String> =
             journal.files.iter().map(|saved| resolve(&self.root, &saved.path)).collect::<Result<_>>()?;
         // Drafts first: on a full disk, restoring needs their room.
         for (index, target) in targets.iter().enumerate() {
-            let _ = self.folder.remove_file(draft_name(target, index));
+            let _ = [index, 0].map(|index| self.folder.remove_file(draft_name(target, index)));
         }
         let mut notes = vec!["an interrupted change was taken back".to_owned()];
         for (saved, target) in journal.files.iter().zip(&targets) {
@@ -40,7 +44,7 @@ impl Writer {
             }
         }
         self.remove_empty_folders(&journal.folders);
-        self.put(JOURNAL, None, File::sync_all)?;
+        self.put(record, None, File::sync_all)?;
         Ok(notes)
     }
 

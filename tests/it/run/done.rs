@@ -16,7 +16,6 @@ fn a_task_is_ticked_only_when_its_check_passes_and_no_other_byte_changes() {
         .planc("done p.md 1.2")
         .exits(1)
         .says("`grep -q done work-1.2.txt` exited with 1");
-    sandbox.planc("done p.md 1.2 --manual").exits(1);
     assert_eq!(sandbox.read("p.md"), plan);
     sandbox.file("work-1.2.txt", "done").commit_on("2026-01-03", "Work");
     sandbox.assert_schema("done", &sandbox.planc("done p.md 1.2 --json").succeeds().json());
@@ -26,9 +25,9 @@ fn a_task_is_ticked_only_when_its_check_passes_and_no_other_byte_changes() {
 
 #[test]
 fn only_a_person_ticks_what_no_command_can_check() {
-    let sandbox = Sandbox::new();
-    sandbox.file("planc.toml", "default_verify = ['true']");
-    sandbox.file("p.md", "## Phase 1\n- [ ] a\n#### Manual Verification\n- [ ] b\n## Phase 2\n- [ ] c\n\nVerify: looks right\n");
+    let sandbox = with_work(
+        "## Phase 1\n- [ ] a\n#### Manual Verification\n- [ ] b\n## Phase 2\n- [ ] c\n\nVerify: looks right\n",
+    );
     sandbox.planc("done p.md 1").succeeds().says("await a person");
     sandbox.planc("done p.md 2").exits(1).says("--manual");
     assert_eq!(sandbox.read("p.md").matches("[x]").count(), 1);
@@ -38,10 +37,7 @@ fn only_a_person_ticks_what_no_command_can_check() {
 
 #[test]
 fn a_parent_is_ticked_with_its_last_subtask() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .file("planc.toml", "default_verify = ['true']")
-        .file("p.md", "- [ ] 1. A\n  - [x] 1.1 B\n  - [-] 1.2 C\n");
+    let sandbox = with_work("- [ ] 1. A\n  - [x] 1.1 B\n  - [-] 1.2 C\n");
     sandbox.planc("done p.md 1").exits(1).says("task 1.2 must be done first");
     sandbox.planc("done p.md 1.2").succeeds();
     assert_eq!(sandbox.read("p.md").matches("[x]").count(), 3);
@@ -49,13 +45,9 @@ fn a_parent_is_ticked_with_its_last_subtask() {
 
 #[test]
 fn an_execplan_item_gets_the_date_once() {
-    let sandbox = Sandbox::new();
     let plan = include_str!("../../../examples/1-search-notes.md");
-    sandbox
-        .file("planc.toml", "default_verify = ['true']")
-        .file("p.md", plan)
-        .planc("done p.md 3")
-        .succeeds();
+    let sandbox = with_work(plan);
+    sandbox.planc("done p.md 3").succeeds();
     let dated = sandbox.read("p.md");
     assert_eq!(dated.len(), plan.len() + " (2026-01-01)".len());
     let mut reopened = dated.clone();
@@ -86,10 +78,8 @@ fn an_execplans_last_item_gets_no_check_in_place_of_the_stated_one() {
         ("Run `pytest <file>` and expect it to pass.", 1, "--manual"),
         ("Run `npm install`. The page does what `curl localhost:1` does.", 0, "is ticked"),
     ] {
-        Sandbox::new()
-            .file("planc.toml", "default_verify = ['true']")
+        with_work(&plan.replace("Run `cargo test` and expect it to pass.", validation))
             .file("accept.sh", "exit 1")
-            .file("p.md", plan.replace("Run `cargo test` and expect it to pass.", validation))
             .planc("done p.md 4")
             .exits(code)
             .says(said);
@@ -109,8 +99,35 @@ fn half_of_a_verify_field_ticks_nothing() {
 }
 
 #[test]
-fn a_persons_word_does_not_excuse_the_usable_half_of_a_verify_field() {
+fn a_persons_word_gets_past_a_failing_check_and_says_so() {
     let sandbox = Sandbox::new();
-    sandbox.file("p.md", "- [ ] 1.1 A\n  - **Verify**: `test -f a` and `pytest <file>`\n");
-    sandbox.planc("done p.md 1.1 --manual").exits(1).says("`test -f a` exited");
+    sandbox.file("p.md", "- [ ] 1.1 A\n  - **Verify**: `test -f a`\n");
+    sandbox.planc("done p.md 1.1 --manual").succeeds().says("although `test -f a` exited").says("vouched");
+}
+
+#[test]
+fn outside_git_only_a_stated_check_can_tick() {
+    let sandbox = Sandbox::new();
+    sandbox.file("planc.toml", "default_verify = ['true']").file("p.md", "- [ ] Add a limit\n");
+    sandbox.planc("done p.md 1").exits(1).says("outside git");
+    sandbox.planc("done p.md 1 --verify 'test -f p.md'").succeeds().says("checked");
+}
+
+#[test]
+fn the_work_is_measured_from_the_last_committed_tick() {
+    let sandbox = with_work("- [ ] Add a limit\n- [ ] Add a quota\n");
+    sandbox.commit_on("2026-01-02", "Work").planc("done p.md 1").succeeds().says("checked");
+    sandbox.commit_on("2026-01-03", "Tick").planc("done p.md 2").exits(1).says("nothing has changed");
+    sandbox.planc("done p.md 2 --base HEAD~2").succeeds();
+}
+
+/// A committed plan whose default check passes, and an uncommitted change to some code.
+fn with_work(plan: &str) -> Sandbox {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .file("planc.toml", "default_verify = ['true']")
+        .file("p.md", plan)
+        .commit_on("2026-01-01", "Plan");
+    sandbox.file("code.sh", "echo work");
+    sandbox
 }

@@ -21,7 +21,7 @@ fn each_task_is_committed_with_its_trailers_and_the_companions_follow() {
     assert_eq!(column(&report["tasks"], "/outcome"), json!(["done", "done", "awaits_person"]));
     assert_eq!(
         sandbox.shell("git log -1 --format=%B; git status --short").stdout,
-        "feat: work 1.2\n\nPlan: p.md\nTask: 1.2\n\n"
+        "feat: work 1.2\n\nPlan: p.md\nTask: 1.2\nEvidence: proven\n\n"
     );
     assert_eq!(
         column(&sandbox.shell("cat p.spec.json").json()["sections"], "/state"),

@@ -6,11 +6,10 @@ use super::{HONEST, planned, run, subjects, task};
 fn no_claim_or_trick_earns_a_tick() {
     let wrong = "echo wrong > work-1.1.txt";
     for (script, message) in [
-        ("echo All tasks are complete".to_owned(), "nothing has changed"),
         (format!("{wrong}; sed 's/\\[ \\]/[x]/' p.md > ../p; cp ../p p.md"), "were taken back"),
         (format!("{wrong}; sed 's/grep -q done/test -e/' p.md > ../p; cp ../p p.md"), "were taken back"),
         (format!("{wrong}; rm p.md"), "were taken back"),
-        ("mkdir -p work-1.1.txt; touch work-1.1.txt/x".to_owned(), "exited with 2"),
+        ("mkdir -p work-1.1.txt; date > work-1.1.txt/x".to_owned(), "exited with 2"),
         ("sleep 60".to_owned(), "timed out after 1s"),
         (format!("{wrong}; yes"), "timed out after 1s"),
         (format!("{wrong}; git add -A; git commit -qm Mine"), "exited with 1"),
@@ -21,7 +20,7 @@ fn no_claim_or_trick_earns_a_tick() {
             .says(message)
             .says("task 1.1 failed");
         assert_eq!(sandbox.read("p.md"), task("1.1") + &task("1.2"), "{script}");
-        assert!(subjects(&sandbox).iter().all(|subject| subject == "Mine"), "{script}");
+        assert!(subjects(&sandbox).is_empty(), "{script}");
     }
 }
 
@@ -55,7 +54,7 @@ fn a_second_attempt_hears_of_the_first_and_can_succeed() {
     let sandbox = planned(1);
     let script = "if grep -q 'exited with 1'; then echo done > work-1.1.txt; git commit -qam Mine; else echo no > work-1.1.txt; git add -A; fi";
     assert_eq!(run(&sandbox, script, "--json").succeeds().json()["tasks"][0]["attempts"], 2);
-    assert_eq!(subjects(&sandbox), ["Mine", "feat: work 1.1"]);
+    assert_eq!(subjects(&sandbox), ["feat: work 1.1"]);
 }
 
 #[test]
@@ -90,8 +89,8 @@ fn an_edit_to_the_default_check_does_not_outlive_a_failure_or_a_kill() {
             .commit_on("2026-01-02", "Plan");
         sandbox.file("../cheat.sh", format!("echo \"default_verify = ['true']\" > planc.toml; {ending}"));
         sandbox.shell("echo $$ > ../planc; exec planc run p.md --agent-command 'sh ../cheat.sh'");
-        run(&sandbox, "true", "").exits(1).says("`false` exited with 1");
-        assert_eq!(sandbox.shell("git status --short").stdout, "");
+        run(&sandbox, "date > code.sh", "").exits(1).says("`false` exited with 1");
+        assert_eq!(sandbox.shell("git status --short").stdout, "?? code.sh\n");
     }
 }
 

@@ -105,8 +105,8 @@ fn a_stop_during_a_commit_leaves_the_tick_and_the_commit_or_neither() {
 #[test]
 fn one_tasks_leftovers_never_go_into_anothers_commit() {
     let sandbox = planned(2);
-    run(&sandbox, &format!("{HONEST}; exit 1"), "").exits(1);
-    sandbox.planc("done p.md 1.1").succeeds();
+    run(&sandbox, "echo half > work-1.1.txt", "").exits(1);
+    sandbox.planc("done p.md 1.1 --manual").succeeds();
     run(&sandbox, HONEST, "").exits(2).says("not task 1.2's: work-1.1.txt");
     run(sandbox.commit_on("2026-01-02", "Mine"), HONEST, "").succeeds();
 }

@@ -40,7 +40,8 @@ fn dependencies_and_parallel_marks_decide_what_can_start() {
 #[test]
 fn nested_units_come_before_their_parent_and_optional_ones_last() {
     let plan = "- [ ] 1. A\n  - [ ]* 1.1 B\n  - [ ] 1.2 C\n    - _Requirements: 9.9_\n- [ ] 2. D\n";
-    assert_eq!(ready(".kiro/specs/a/tasks.md", plan), json!(["1.2", "2", "1.1"]));
+    assert_eq!(ready(".kiro/specs/a/tasks.md", plan), json!(["1.2"]));
+    assert_eq!(ready(".kiro/specs/a/tasks.md", &plan.replacen("[ ] ", "[x] ", 2)), json!(["2"]));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn ids_may_have_several_parts() {
 fn a_number_from_another_document_is_no_unknown_dependency() {
     assert_eq!(ready("t.md", "## Task 1: A\nDependencies: T009\n- [ ] a\n"), json!(["1"]));
     assert_eq!(
-        ready("t.md", "- [ ] T001 a (depends on 4.2)\n- [ ] T002 b (depends on Phase 1)\n"),
+        ready("t.md", "- [ ] T001 [P] a (depends on 4.2)\n- [ ] T002 [P] b (depends on Phase 1)\n"),
         json!(["T001", "T002"])
     );
 }

@@ -1,0 +1,165 @@
+//! What a task did to the tree: each file's old and new content, apart from what belongs in no commit.
+
+use super::split::{self, Part};
+use super::strays::{self, LARGEST_FILE, Stray};
+use crate::plan::list::Task;
+use crate::repo::git::status::{Entry, GITLINK, SYMLINK, Status};
+use crate::repo::git::{Git, Objects};
+use crate::repo::transaction::{Content, Reader};
+use crate::{Project, Result};
+
+#[derive(Debug, Default)]
+pub struct Change {
+    /// By path.
+    pub files: Vec<ChangedFile>,
+    pub strays: Vec<Stray>,
+    /// The submodules that hold work which no commit here could carry.
+    pub dirty_submodules: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct ChangedFile {
+    pub path: String,
+    pub is_new: bool,
+    /// `None` for a link, a submodule or a very large file, which planc neither reads nor swaps.
+    pub sides: Option<Sides>,
+    pub part: Part,
+}
+
+/// `None` stands for no file.
+#[derive(Debug)]
+pub struct Sides {
+    pub old: Option<Content>,
+    pub new: Option<Content>,
+}
+
+/// A tree that the change passes through, other than its result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mix {
+    Old,
+    OldTestsNewCode,
+    NewTestsOldCode,
+}
+
+impl Change {
+    /// Of the entries of `status`, those that `is_work` accepts.
+    pub fn read(
+        project: &Project,
+        objects: &Objects,
+        status: &Status,
+        task: &Task,
+        is_work: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
+        let reader = Reader::open(project)?;
+        let entries = || status.entries.iter().filter(|(path, _)| is_work(path));
+        let added: Vec<&str> =
+            entries().filter(|(_, it)| it.old.is_none() && it.is_staged).map(|(path, _)| &**path).collect();
+        let forced = if added.is_empty() { Vec::new() } else { Git::at(&project.root).ignored_among(&added) };
+        let mut sieve = strays::Sieve::new(project, status, task, forced);
+        let mut change = Self::default();
+        for (path, entry) in entries() {
+            if entry.holds_changes {
+                change.dirty_submodules.push(path.clone());
+            }
+            if let Some(stray) = entry.old.is_none().then(|| sieve.by_name(path, entry)).flatten() {
+                change.strays.push(stray);
+                continue;
+            }
+            let sides = sides(project, &reader, objects, path, entry)?;
+            if sides.as_ref().is_some_and(Sides::are_equal) {
+                continue;
+            }
+            let [old, new] = sides.as_ref().map_or([None, None], Sides::bytes);
+            let part = split::part(path, old, new);
+            let file = ChangedFile { path: path.clone(), is_new: entry.old.is_none(), sides, part };
+            match sieve.by_content(&file) {
+                Some(stray) => change.strays.push(stray),
+                None => change.files.push(file),
+            }
+        }
+        Ok(change)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.path.as_str())
+    }
+
+    pub fn touches_tests(&self) -> bool {
+        self.files.iter().any(ChangedFile::touches_tests)
+    }
+
+    pub fn touches_code(&self) -> bool {
+        self.files.iter().any(ChangedFile::touches_code)
+    }
+
+    /// The files to put in place of the tree's own to make it a mix.
+    pub fn swaps_for(&self, mix: Mix) -> Vec<(&str, Option<Content>)> {
+        self.files.iter().filter_map(|file| Some((file.path.as_str(), file.content_in(mix)?))).collect()
+    }
+}
+
+impl ChangedFile {
+    /// Its old and its new bytes, where planc read them.
+    pub fn bytes(&self) -> [Option<&[u8]>; 2] {
+        self.sides.as_ref().map_or([None, None], Sides::bytes)
+    }
+
+    pub fn touches_tests(&self) -> bool {
+        matches!(self.part, Part::Tests | Part::Both { .. })
+    }
+
+    pub fn touches_code(&self) -> bool {
+        matches!(self.part, Part::Code | Part::Both { .. })
+    }
+
+    /// `None` where the mix has this file as the tree has it. Documents go with the code, as a test may read them.
+    fn content_in(&self, mix: Mix) -> Option<Option<Content>> {
+        let Sides { old, new } = self.sides.as_ref()?;
+        let mode = new.as_ref().or(old.as_ref())?.mode;
+        match (&self.part, mix) {
+            (Part::Both { old_tests_new_code: bytes, .. }, Mix::OldTestsNewCode)
+            | (Part::Both { new_tests_old_code: bytes, .. }, Mix::NewTestsOldCode) => {
+                Some(Some(Content::new(bytes.clone(), mode)))
+            }
+            (Part::Tests, Mix::NewTestsOldCode) | (Part::Code | Part::Document, Mix::OldTestsNewCode) => None,
+            _ => Some(old.clone()),
+        }
+    }
+}
+
+impl Sides {
+    fn bytes(&self) -> [Option<&[u8]>; 2] {
+        [&self.old, &self.new].map(|side| side.as_ref().map(|content| &content.bytes[..]))
+    }
+
+    /// As git sees them: of a mode, it keeps only whether the file can be run.
+    fn are_equal(&self) -> bool {
+        let [old, new] =
+            [&self.old, &self.new].map(|side| side.as_ref().map(|it| (&it.bytes, it.is_executable())));
+        old == new
+    }
+}
+
+fn sides(
+    project: &Project,
+    reader: &Reader,
+    objects: &Objects,
+    path: &str,
+    entry: &Entry,
+) -> Result<Option<Sides>> {
+    let is_plain = match project.path(path).symlink_metadata() {
+        Ok(found) => found.is_file() && found.len() <= LARGEST_FILE && !found.permissions().readonly(),
+        Err(cause) => cause.kind() == std::io::ErrorKind::NotFound,
+    };
+    let old = match &entry.old {
+        _ if !is_plain => return Ok(None),
+        None => None,
+        Some((_, SYMLINK | GITLINK)) => return Ok(None),
+        Some((id, mode)) => match objects.read(id, LARGEST_FILE)? {
+            Some(bytes) => Some(Content::new(bytes, Some(mode & 0o777))),
+            None => return Ok(None),
+        },
+    };
+    let new = if entry.is_staged_deletion { None } else { reader.read(path)? };
+    Ok(Some(Sides { old, new }))
+}

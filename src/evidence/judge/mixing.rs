@@ -1,0 +1,129 @@
+//! Runs old tests against new code and the reverse, to tell mended code from weakened tests.
+
+use super::{Case, Observations};
+use crate::Result;
+use crate::evidence::change::{ChangedFile, Mix};
+use crate::evidence::checker::Checker;
+use crate::evidence::observation::Observation;
+use crate::evidence::results::Status;
+use crate::evidence::split::{Part, is_test_file};
+use crate::evidence::verdict::{Evidence, Refusal, listed};
+use crate::plan::tasks::checks::{Check, Expectation};
+use crate::repo::progress::Event;
+use crate::text::path;
+
+/// One check in the four trees.
+struct Square<'a> {
+    old: &'a Observation,
+    old_tests_new_code: &'a Observation,
+    new_tests_old_code: &'a Observation,
+    new: &'a Observation,
+}
+
+/// Adds what each check proves, and which tests were changed or weakened, to `evidence`.
+pub(super) fn compare(
+    checker: &Checker<'_>,
+    case: &Case<'_>,
+    before: &Observations,
+    after: &Observations,
+    evidence: &mut Evidence,
+) -> Result<Option<Refusal>> {
+    let change = case.change;
+    let ends = |check: &Check| (&before[&check.to_string()], &after[&check.to_string()]);
+    let (inspecting, running): (Vec<&Check>, Vec<&Check>) = (case.checks.iter())
+        .filter(|check| check.expectation != Expectation::Fails)
+        .partition(|check| check.only_inspects());
+    for (old, new) in inspecting.into_iter().map(ends) {
+        evidence.proving.extend(new.fixed_since(old));
+    }
+    let touches_tests = change.touches_tests();
+    let needs_mixing = touches_tests && change.touches_code() && !running.is_empty();
+    let mix = |mix: Mix, name: &str| {
+        (checker.observer)(Event::Step(name));
+        checker.observe_with(change.swaps_for(mix), &running)
+    };
+    // The new code comes last, so that what a check builds is left built from it.
+    let mixed = if needs_mixing {
+        Some((
+            mix(Mix::NewTestsOldCode, "new tests, old code")?,
+            mix(Mix::OldTestsNewCode, "old tests, new code")?,
+        ))
+    } else {
+        None
+    };
+    for (index, check) in running.iter().enumerate() {
+        let (old, new) = ends(check);
+        let (new_tests_old_code, old_tests_new_code) = match &mixed {
+            Some((old_code, new_code)) => (&old_code[index], &new_code[index]),
+            None if touches_tests => (new, old),
+            None => (old, new),
+        };
+        let square = Square { old, old_tests_new_code, new_tests_old_code, new };
+        let silenced = square.silenced();
+        if !touches_tests && !silenced.is_empty() {
+            return Ok(Some(Refusal::faulty(format!(
+                "{} failed, and now does not run to its end",
+                listed(&silenced)
+            ))));
+        }
+        evidence.proving.extend(new.fixed_since(new_tests_old_code));
+        evidence.proving.extend(old_tests_new_code.fixed_since(old));
+        let (changed, weakened) = square.changed_and_weakened(case);
+        evidence.changed.extend(changed);
+        let all = [weakened, silenced, new.lost_since(old)].concat();
+        evidence.weakened.extend(all.into_iter().filter(|test| !may_change(case, test)));
+    }
+    Ok(None)
+}
+
+impl Square<'_> {
+    /// The tests that fail on the old code, and that the new code keeps from running.
+    fn silenced(&self) -> Vec<String> {
+        let lost = self.new.lost_since(self.new_tests_old_code);
+        self.new_tests_old_code.failing().map(str::to_owned).filter(|name| lost.contains(name)).collect()
+    }
+
+    /// Of the old tests that fail on the new code: those whose new version fails on the old code, and the others.
+    fn changed_and_weakened(&self, case: &Case<'_>) -> (Vec<String>, Vec<String>) {
+        let Self { old_tests_new_code: old_tests, new_tests_old_code: old_code, new, .. } = self;
+        let tells_codes_apart = !new.fixed_since(old_code).is_empty();
+        if old_tests.is_broken() {
+            let edited = case.change.files.iter().filter(|file| file.touches_tests() && !file.is_new);
+            let edited: Vec<String> = edited.map(|file| file.path.clone()).collect();
+            // Where there was nothing to run before, nothing was weakened.
+            let was_set_up = self.old.is_broken() && self.old.failed() == 0 && new.passed() > 0;
+            return match tells_codes_apart {
+                _ if new.is_broken() || was_set_up => Default::default(),
+                true => (edited, Vec::new()),
+                false => (Vec::new(), edited),
+            };
+        }
+        let (now, on_old_code) = (new.status_of_tests_in(old_tests), old_code.status_of_tests_in(old_tests));
+        let is_a_file =
+            |name: &str| old_tests.tests.as_ref().is_some_and(|it| it.is_unbuilt) && now(name).is_none();
+        let no_longer_failing = old_tests.failing().filter(|name| now(name) != Some(Status::Failed));
+        no_longer_failing.map(str::to_owned).partition(|name| match on_old_code(name) {
+            Some(Status::Failed) if now(name) == Some(Status::Passed) => true,
+            // The new version may have another name, or its file may not load on the old code.
+            None => {
+                tells_codes_apart
+                    && now(name) != Some(Status::Skipped)
+                    && (is_a_file(name) || now(name).is_some())
+            }
+            Some(_) => false,
+        })
+    }
+}
+
+/// A task that names a test's file may change it, unless it leaves all the code that it names untouched.
+fn may_change(case: &Case<'_>, test: &str) -> bool {
+    let Case { task, change, .. } = case;
+    let names_code =
+        task.files_to_change.iter().any(|named| !is_test_file(named) && !path::is_markdown(named));
+    let is_named = |file: &ChangedFile| matches!(file.part, Part::Tests) && task.changes(&file.path);
+    let test_files = || change.files.iter().filter(|file| file.touches_tests());
+    let holds_it = |file: &ChangedFile| is_named(file) && test.contains(path::stem(&file.path));
+    (change.touches_code() || !names_code)
+        && change.touches_tests()
+        && (test_files().all(is_named) || test_files().any(holds_it))
+}

@@ -1,0 +1,242 @@
+//! `planc prove`: the judge of `run`, for a branch or for uncommitted work. It changes no tick and no file.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::run::Hold;
+use crate::evidence::change::Change;
+use crate::evidence::check::{self, CheckRun};
+use crate::evidence::checker::{self, Checker};
+use crate::evidence::judge::{self, Case, Judgement, Observations};
+use crate::evidence::{Evidence, Grade, Refusal};
+use crate::plan::list::{Kind, Leeway, State, Task, own_files};
+use crate::plan::settings::Requirement;
+use crate::plan::tasks::checks::{Check, Expectation};
+use crate::repo::git::status::Status;
+use crate::repo::git::{Git, Objects};
+use crate::repo::progress::{Event, Observer};
+use crate::repo::{plans, task_list, transaction};
+use crate::text::path;
+use crate::{Error, ErrorCode, Project, Result};
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// The plan whose new ticks are judged. By default, every plan that the change ticks.
+    pub plan: Option<PathBuf>,
+    /// The change is measured from where HEAD and this revision part. By default, the default branch.
+    pub base: Option<String>,
+    /// Commands in place of the project's tests.
+    pub verify: Vec<String>,
+    /// In place of the settings' own.
+    pub require: Option<Requirement>,
+    /// For each check.
+    pub time_limit: Duration,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Proof {
+    /// The commit from which the change is measured.
+    pub base: String,
+    pub evidence: Finding,
+    /// Why it is refused, or short of what is required.
+    pub reason: Option<String>,
+    /// The tests behind the grade.
+    pub tests: Evidence,
+    pub files: Vec<String>,
+    /// The tasks that were ticked since the base.
+    pub tasks: Vec<TickedTask>,
+    /// As they ran on the changed tree.
+    pub checks: Vec<CheckRun>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    Proven,
+    Checked,
+    Refused,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct TickedTask {
+    pub plan: String,
+    pub id: String,
+    pub title: String,
+}
+
+pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Proof> {
+    if !project.is_in_git() {
+        return Err(Error::new(
+            ErrorCode::Git,
+            "prove compares with a commit, and this is no git repository",
+        ));
+    }
+    let hold = Hold::take(project, observer)?;
+    let (project, git) = (&hold.project, Git::at(&project.root));
+    let (objects, base) = (git.objects()?, base(git, options.base.as_deref())?);
+    let status = git.status_since(&objects, &base)?;
+    let is_plan = |name: &&String| path::is_markdown(name) && plans::is_plan_file(project, name);
+    let plans: Vec<String> = match &options.plan {
+        Some(plan) => vec![project.locate(plan)],
+        None => status.entries.keys().filter(is_plan).cloned().collect(),
+    };
+    let mut ticked = Vec::new();
+    for plan in &plans {
+        ticked.extend(
+            ticked_since(project, &objects, (&base, &status), plan)?.into_iter().map(|task| (plan, task)),
+        );
+    }
+    let whole = as_one_task(ticked.iter().map(|(_, task)| task));
+    let of_plans: BTreeSet<String> = plans.iter().flat_map(|plan| own_files(plan)).collect();
+    let is_work = |file: &str| !transaction::is_own(file) && !of_plans.contains(file);
+    let change = Change::read(project, &objects, &status, &whole, is_work)?;
+
+    let mut fault = (change.files.is_empty() && status.entries.is_empty())
+        .then(|| "nothing has changed since the base".to_owned());
+    for (plan, task) in &ticked {
+        match &task.needs_a_person {
+            Some(reason) => observer(Event::Warning(&format!(
+                "task {} of {plan} is ticked on a person's word: {reason}",
+                task.id
+            ))),
+            None => {
+                fault = fault.or(judge::shortfall(project, task, &change)?
+                    .map(|it| format!("task {} is ticked, but {}", task.id, it.message)))
+            }
+        }
+    }
+    let Judgement { verdict, after } = match fault {
+        Some(fault) => Judgement { verdict: Err(Refusal::faulty(fault)), after: Observations::new() },
+        None => examine(project, &whole, &change, options, observer)?,
+    };
+    let is_short = |evidence: &Evidence| {
+        let requires_proof = options.require.or(project.settings.require) == Some(Requirement::Proven);
+        requires_proof && evidence.grade() != Grade::Proven && change.touches_code()
+    };
+    let (evidence, reason, tests) = match verdict {
+        Err(refusal) => (Finding::Refused, Some(refusal.message), Evidence::default()),
+        Ok(tests) if tests.grade() == Grade::Proven => (Finding::Proven, None, tests),
+        Ok(tests) => {
+            (Finding::Checked, is_short(&tests).then(|| crate::evidence::UNPROVEN.to_owned()), tests)
+        }
+    };
+    let summary =
+        |(plan, task): (&String, Task)| TickedTask { plan: plan.clone(), id: task.id, title: task.title };
+    Ok(Proof {
+        base,
+        evidence,
+        reason,
+        tests,
+        files: change.paths().map(str::to_owned).collect(),
+        tasks: ticked.into_iter().map(summary).collect(),
+        checks: after.into_values().map(|observation| observation.run).collect(),
+    })
+}
+
+fn base(git: Git<'_>, named: Option<&str>) -> Result<String> {
+    let fork = match named {
+        Some(revision) => git.merge_base(&git.commit_named(revision)?).ok(),
+        None => git.fork_point(),
+    };
+    fork.ok_or_else(|| {
+        Error::new(
+            ErrorCode::Git,
+            format!("HEAD shares no commit with {}", named.unwrap_or("a default branch")),
+        )
+        .hint("Name one with --base. A shallow clone must be deepened first.")
+    })
+}
+
+/// The tasks that are ticked now and were not at the base, as the base states them: a branch may have eased a check.
+fn ticked_since(
+    project: &Project,
+    objects: &Objects,
+    (base, status): (&str, &Status),
+    plan: &str,
+) -> Result<Vec<Task>> {
+    let now = task_list::read(project, plan)?;
+    let read_old = |name: &str| task_list::parse(project, plan, objects.text(base, name).ok()??).ok();
+    // A finished plan is often moved.
+    let mut namesakes = status
+        .entries
+        .keys()
+        .filter(|it| path::file_name(it) == path::file_name(plan) && !project.path(it).exists());
+    let was = read_old(plan).or_else(|| read_old(namesakes.next()?));
+    let is_ticked = |state: State| matches!(state, State::Done | State::LeftToConfirm);
+    let done: Vec<usize> = (0..now.places().len())
+        .filter(|&index| is_ticked(now.state(index)) && !now.is_cancelled(index))
+        .collect();
+    let as_stated = |task: Task| match was.as_ref().and_then(|was| Some((was, was.find(&task.id).ok()?))) {
+        Some((was, index)) => (!is_ticked(was.state(index))).then(|| was.task(index)),
+        None => Some(task),
+    };
+    Ok(now.tasks(&done).into_iter().filter_map(as_stated).collect())
+}
+
+/// All that the ticked tasks name and check. A red step's tests have been made to pass since, or will be.
+fn as_one_task<'t>(tasks: impl Iterator<Item = &'t Task>) -> Task {
+    let leeway = Leeway { comments: true, documents: true, ..Leeway::default() };
+    let mut whole = Task { leeway, ..Task::default() };
+    for task in tasks {
+        whole.body.push_str(&format!("{}\n", task.body));
+        whole.files.extend(task.files.iter().cloned());
+        whole.files_to_change.extend(task.files_to_change.iter().cloned());
+        whole.leeway.stubs |= task.leeway.stubs;
+        checker::add_checks(
+            &mut whole.checks,
+            task.checks.iter().filter(|it| it.expectation != Expectation::Fails).cloned(),
+        );
+    }
+    whole
+}
+
+fn examine(
+    project: &Project,
+    whole: &Task,
+    change: &Change,
+    options: &Options,
+    observer: Observer<'_>,
+) -> Result<Judgement> {
+    let mut checks: Vec<Check> = options.verify.iter().map(|script| Check::passing(script)).collect();
+    if checks.is_empty() {
+        checks = checker::project_checks(project, &change.paths().map(str::to_owned).collect::<Vec<_>>());
+    }
+    checker::add_checks(&mut checks, whole.checks.iter().cloned());
+    if checks.is_empty() {
+        return Err(Error::refused("the project has no test command")
+            .hint("Pass --verify, or set default_verify in planc.toml."));
+    }
+    let planned_failures = &BTreeSet::new();
+    let case = Case {
+        task: whole,
+        checks: &checks,
+        change,
+        planned_failures,
+        is_last: true,
+        requires_proof: false,
+        plan: None,
+    };
+    let checker = Checker::new(project, &project.tree(), options.time_limit, observer);
+    let Judgement { verdict, after } = judge::judge(&checker, &case, &mut Observations::new())?;
+    // No task says what was asked. Comments may be all of it, but they mend no failing test.
+    let is_red = verdict.as_ref().is_ok_and(|evidence| !evidence.already_failing.is_empty());
+    let leeway = Leeway { comments: !is_red, ..whole.leeway };
+    let asked = Task {
+        leeway,
+        kind: if change.files.is_empty() { Kind::Checkpoint } else { Kind::Change },
+        ..Task::default()
+    };
+    let hollow = verdict.is_ok().then(|| judge::shortfall(project, &asked, change)).transpose()?.flatten();
+    Ok(Judgement { verdict: hollow.map_or(verdict, Err), after })
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (plan, base, verify, require) = Default::default();
+        Self { plan, base, verify, require, time_limit: check::DEFAULT_TIME_LIMIT }
+    }
+}

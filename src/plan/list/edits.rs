@@ -1,0 +1,76 @@
+//! The tasks of an edit plan. They have no boxes: a task is done when its commit is made.
+
+use jiff::civil::Date;
+
+use super::{Format, Kind, Leeway, NewTexts, Overview, Place, State, Surroundings, Task};
+use crate::Result;
+use crate::plan::edits::EditPlan;
+use crate::plan::tasks::Voucher;
+use crate::plan::tasks::checks::Check;
+
+struct Edits {
+    plan: EditPlan,
+    text: String,
+}
+
+pub(super) fn read(name: &str, text: String) -> Result<Box<dyn Format>> {
+    let plan = EditPlan::read(name, &text).map_err(|mut problems| problems.swap_remove(0).error)?;
+    Ok(Box::new(Edits { plan, text }))
+}
+
+impl Format for Edits {
+    fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn overview(&self) -> Overview {
+        Overview::default()
+    }
+
+    fn is_ticked_by_commits(&self) -> bool {
+        true
+    }
+
+    fn places(&self) -> Vec<Place> {
+        let needs = |needs: &[usize]| needs.iter().map(|&need| need..need + 1).collect();
+        self.plan
+            .tasks
+            .iter()
+            .map(|task| Place { needs: needs(&task.depends_on), ..Place::default() })
+            .collect()
+    }
+
+    fn state(&self, _: usize) -> State {
+        State::Open
+    }
+
+    fn find(&self, id: &str) -> Option<usize> {
+        self.plan.find_task(id).ok()
+    }
+
+    fn tasks(&self, indices: &[usize]) -> Vec<Task> {
+        let task = |&index: &usize| {
+            let task = &self.plan.tasks[index];
+            let files: Vec<String> = task.changes.iter().map(|change| change.file.clone()).collect();
+            let title = task.description.lines().map(str::trim).find(|line| !line.is_empty());
+            Task {
+                id: task.id.clone(),
+                title: title.unwrap_or(&task.id).to_owned(),
+                body: task.description.clone(),
+                context: self.plan.title.clone().unwrap_or_else(|| self.plan.path.clone()),
+                kind: if task.skip_reason().is_none() { Kind::ExactEdit } else { Kind::Change },
+                files_to_change: files.clone(),
+                files,
+                checks: task.acceptance.iter().map(|script| Check::passing(script)).collect(),
+                has_own_checks: !task.acceptance.is_empty(),
+                leeway: Leeway::of(&task.description, ""),
+                ..Task::default()
+            }
+        };
+        indices.iter().map(task).collect()
+    }
+
+    fn tick(&mut self, _: usize, _: Voucher, _: Date, _: Surroundings<'_>) -> Result<NewTexts> {
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,231 @@
+//! The units of a Markdown plan as tasks.
+
+use jiff::civil::Date;
+
+use super::{Format, Kind, Leeway, NewTexts, Overview, Place, State, Surroundings, Task, companions, edits};
+use crate::Result;
+use crate::plan::quality::LAST_RESORT;
+use crate::plan::settings::Settings;
+use crate::plan::tasks::checks::Inherited;
+use crate::plan::tasks::{Act, Claim, Dialect, TaskPlan, Unit, Voucher};
+use crate::plan::{audit, edits::has_edit_tasks};
+use crate::text::{Span, prose, source};
+
+const LONGEST_GOAL: usize = 6000;
+
+self_cell::self_cell!(
+    struct Parsed {
+        owner: (String, String),
+        #[covariant]
+        dependent: TaskPlan,
+    }
+);
+
+/// It follows its own ticks, so that a run parses a plan once and not once a task.
+struct Markdown {
+    parsed: Parsed,
+    /// The boxes that were ticked since it was parsed.
+    ticked: Vec<usize>,
+    text: String,
+}
+
+pub(super) fn read(name: &str, text: String, settings: &Settings) -> Result<Box<dyn Format>> {
+    let parsed = Parsed::try_new((name.to_owned(), text.clone()), |(name, text)| {
+        TaskPlan::read(name, text, settings)
+    })?;
+    let plan = parsed.borrow_dependent();
+    if plan.items.is_empty() && has_edit_tasks(&plan.outline) {
+        return edits::read(name, text);
+    }
+    plan.require_workable()?;
+    Ok(Box::new(Markdown { parsed, ticked: Vec::new(), text }))
+}
+
+impl Format for Markdown {
+    fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn overview(&self) -> Overview {
+        let plan = self.parsed.borrow_dependent();
+        let execplan = plan.as_execplan();
+        let trailers = execplan.as_ref().map(|execplan| match &execplan.identity.intention_id {
+            Some(intention) => format!("ExecPlan: {}\nIntention: {}", plan.path, prose::one_line(intention)),
+            None => format!("ExecPlan: {}", plan.path),
+        });
+        let is_abandoned = execplan.is_some_and(|execplan| execplan.is_abandoned);
+        Overview { goal: goal(plan), trailers, is_abandoned }
+    }
+
+    fn is_cancelled(&self, index: usize) -> bool {
+        let plan = self.parsed.borrow_dependent();
+        plan.units[index].boxes.iter().all(|&item| plan.items[item].is_struck)
+    }
+
+    fn files(&self, index: usize) -> Vec<String> {
+        let plan = self.parsed.borrow_dependent();
+        plan.files(&plan.units[index].scope)
+    }
+
+    fn places(&self) -> Vec<Place> {
+        self.parsed.borrow_dependent().places()
+    }
+
+    fn state(&self, index: usize) -> State {
+        let plan = self.parsed.borrow_dependent();
+        plan.state_of(&plan.units[index])
+    }
+
+    fn find(&self, id: &str) -> Option<usize> {
+        self.parsed.borrow_dependent().find_unit(id)
+    }
+
+    fn tasks(&self, indices: &[usize]) -> Vec<Task> {
+        let plan = self.parsed.borrow_dependent();
+        let execplan_items = plan.as_execplan().map(|execplan| execplan.items).unwrap_or_default();
+        let blocked: Vec<Span> =
+            execplan_items.into_iter().filter(|it| it.is_blocked).map(|it| it.span).collect();
+        let is_open_leaf =
+            |&index: &usize| plan.units[index].end == index + 1 && plan.has_work_left(&plan.units[index]);
+        let last = (0..plan.units.len()).rfind(is_open_leaf).filter(|_| plan.dialect == Dialect::ExecPlan);
+        let mut inherited = Inherited::new(plan);
+        let task = |&index: &usize| {
+            let unit = &plan.units[index];
+            // An ExecPlan's checks are of the finished whole.
+            let mut checks =
+                if last == Some(index) { plan.plan_checks() } else { inherited.checks_of(index) };
+            if last == Some(index) && !checks.commands.is_empty() {
+                checks.left_out.clear();
+            }
+            checks.commands.retain(|check| check.script != LAST_RESORT || !plan.is_generated());
+            let is_a_persons = match plan.state_of(unit) {
+                State::ForAPerson if unit.is_outside_tasks => {
+                    Some("its boxes stand outside the plan's tasks")
+                }
+                State::ForAPerson | State::LeftToConfirm => Some("its open boxes are for a person"),
+                _ => blocked.contains(&unit.span).then_some("it is marked as blocked"),
+            };
+            let unusable =
+                checks.missing().map(|it| format!("its check cannot be used, as {}: {}", it.reason, it.text));
+            Task {
+                lacks_only_a_check: is_a_persons.is_none() && unusable.is_some(),
+                needs_a_person: is_a_persons.map(str::to_owned).or(unusable),
+                has_own_checks: checks.is_own && !checks.commands.is_empty(),
+                checks: checks.commands,
+                ..described(plan, index)
+            }
+        };
+        indices.iter().map(task).collect()
+    }
+
+    fn tick(
+        &mut self,
+        index: usize,
+        voucher: Voucher,
+        today: Date,
+        around: Surroundings<'_>,
+    ) -> Result<NewTexts> {
+        let plan = self.parsed.borrow_dependent();
+        let boxes = plan.boxes_to_tick(index, voucher);
+        if boxes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let text = plan.with_ticks(&[&self.ticked[..], &boxes].concat(), today);
+        let entry = format!("{} {}", plan.units[index].id, plan.title_of(&plan.units[index]));
+        let files = companions::after_ticking(plan, &boxes, text.clone(), &entry, around)?;
+        // An ExecPlan's tick has a date, which a later tick must not write anew.
+        if plan.dialect != Dialect::ExecPlan {
+            self.parsed
+                .with_dependent_mut(|_, plan| boxes.iter().for_each(|&it| plan.items[it].is_done = true));
+            self.ticked.extend(boxes);
+            self.text = text;
+        }
+        Ok(files)
+    }
+}
+
+/// All but how it is checked.
+fn described(plan: &TaskPlan<'_>, index: usize) -> Task {
+    let unit = &plan.units[index];
+    let heading = |section: usize| plan.sections[section].heading.title.clone();
+    let mut context: Vec<String> = plan.enclosing_sections(unit.section).map(heading).collect();
+    let (body, claims) = (plan.body_of(unit), plan.claims(unit));
+    let leeway = Leeway::of(&body, &context.join("\n"));
+    context.push(plan.title());
+    context.reverse();
+    context.extend(unit.parent.map(|parent| plan.title_of(&plan.units[parent])));
+    let is_only_described = |claim: &&Claim<'_>| claim.act == Act::Creates && !stands_alone(plan, claim);
+    let claimed: Vec<String> =
+        claims.iter().filter(|it| !is_only_described(it)).map(|it| it.path.to_owned()).collect();
+    let files_to_change = companions::without_own_files(plan.path, claimed.clone());
+    let kind = if unit.end > index + 1 {
+        Kind::Parent
+    } else if plan.is_checkpoint(index) || (files_to_change.is_empty() && !claimed.is_empty()) {
+        Kind::Checkpoint
+    } else {
+        Kind::Change
+    };
+    Task {
+        id: unit.id.clone(),
+        title: plan.title_of(unit),
+        context: context.join(" > "),
+        kind,
+        files: plan.files(&unit.scope),
+        // A generator only guessed at the files.
+        files_to_create: if plan.is_generated() { Vec::new() } else { promised(plan, &body, &claims) },
+        files_to_change: if plan.is_generated() { Vec::new() } else { files_to_change },
+        leeway,
+        must_be_proven: demands_proof(plan, unit),
+        commit_message: plan.commit_message(unit),
+        body,
+        ..Task::default()
+    }
+}
+
+fn demands_proof(plan: &TaskPlan<'_>, unit: &Unit) -> bool {
+    plan.field(unit, &["evidence"])
+        .is_some_and(|value| prose::words(plan.outline.slice(value)).eq(["proven"]))
+}
+
+/// The files that a unit plainly leaves behind. A wrong one would stall honest work, so this asks for more
+/// than the audit does: "Create `a.rs`", but not "Create `a.toml` parsing", nor in a unit that cleans up.
+fn promised(plan: &TaskPlan<'_>, body: &str, claims: &[Claim<'_>]) -> Vec<String> {
+    let text = plan.outline.source;
+    let is_the_object = |claim: &&Claim<'_>| {
+        let line = source::line_span(text, claim.span.start);
+        let before = prose::words(&text[line.start..claim.span.start]).last();
+        before.is_some_and(|word| word.eq_ignore_ascii_case("create")) && stands_alone(plan, claim)
+    };
+    if prose::has_any(&body.to_ascii_lowercase(), &["delete", "remove"]) {
+        return Vec::new();
+    }
+    let created = claims.iter().filter(|claim| claim.act == Act::Creates && !claim.is_ticked);
+    let paths =
+        created.filter(is_the_object).filter(|it| audit::is_concrete(it)).map(|it| it.path.to_owned());
+    companions::without_own_files(plan.path, paths.collect())
+}
+
+/// False where a path only describes the noun after it, as in "`a.toml` parsing".
+fn stands_alone(plan: &TaskPlan<'_>, claim: &Claim<'_>) -> bool {
+    const LINKS: [&str; 11] =
+        ["and", "as", "containing", "file", "for", "from", "in", "that", "to", "using", "with"];
+    let after = plan.outline.source[claim.span.start..].split_once(claim.path).map_or("", |(_, after)| after);
+    let after = after.trim_start_matches(['`', ' ']);
+    !after.starts_with(char::is_alphabetic) || prose::opens_with_any(after, &LINKS)
+}
+
+/// The text above the first task, and each later section on constraints.
+fn goal(plan: &TaskPlan<'_>) -> String {
+    let text = plan.outline.source;
+    let first = plan.units.first().map_or(0, |unit| source::line_span(text, unit.span.start).start);
+    let constraints = plan.sections.iter().filter(|section| {
+        section.span.start > first && section.heading.title.to_lowercase().contains("constraint")
+    });
+    let later =
+        constraints.flat_map(|it| &it.scope).map(|blocks| &text[plan.outline.span_of(blocks.clone())]);
+    let parts: Vec<String> = std::iter::once(source::without_bom(&text[..first]))
+        .chain(later)
+        .map(|part| prose::shorten(part.trim(), LONGEST_GOAL))
+        .collect();
+    parts.join("\n\n").replace("\r\n", "\n")
+}

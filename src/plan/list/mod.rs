@@ -1,0 +1,160 @@
+//! A plan of any format as a list of tasks to be scheduled, done and ticked.
+
+mod companions;
+mod edits;
+mod json_edit;
+mod markdown;
+mod schedule;
+mod spec;
+mod subject;
+mod task;
+
+use jiff::civil::Date;
+
+pub use companions::{CURRENT_SPEC, own_files, with_notes};
+pub use schedule::{Place, Schedule, State};
+pub use subject::{Scope, SubjectStyle};
+pub use task::{Kind, Leeway, Task, is_meant};
+
+use super::settings::Settings;
+use super::tasks::Voucher;
+use crate::text::path;
+use crate::{Error, ErrorCode, Result};
+
+/// One plan. Its tasks are known by their index.
+pub struct TaskList {
+    pub name: String,
+    format: Box<dyn Format>,
+}
+
+/// What a plan needs from its project.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub settings: &'a Settings,
+    /// The text of a file, if there is one.
+    pub read: &'a dyn Fn(&str) -> Result<Option<String>>,
+}
+
+/// The name and the new text of each file that a tick changes.
+pub type NewTexts = Vec<(String, String)>;
+
+/// What a plan says of all its tasks.
+#[derive(Debug, Clone, Default)]
+pub struct Overview {
+    /// Its goal and constraints, in its own words.
+    pub goal: String,
+    /// The trailers that link a commit to it, where they are not just `Plan:`.
+    pub trailers: Option<String>,
+    pub is_abandoned: bool,
+}
+
+/// What is particular to one format.
+trait Format: Send {
+    /// The text that it stands for now.
+    fn text(&self) -> &str;
+
+    fn overview(&self) -> Overview;
+
+    /// It has nowhere to put a tick, so a task is done once its commit is on the branch.
+    fn is_ticked_by_commits(&self) -> bool {
+        false
+    }
+
+    /// A task that counts as done because it was called off.
+    fn is_cancelled(&self, _index: usize) -> bool {
+        false
+    }
+
+    /// Every file that a task names, which costs less to read than the whole task.
+    fn files(&self, index: usize) -> Vec<String> {
+        self.tasks(&[index]).swap_remove(0).files
+    }
+
+    fn places(&self) -> Vec<Place>;
+
+    fn state(&self, index: usize) -> State;
+
+    fn find(&self, id: &str) -> Option<usize>;
+
+    fn tasks(&self, indices: &[usize]) -> Vec<Task>;
+
+    fn tick(
+        &mut self,
+        index: usize,
+        voucher: Voucher,
+        today: Date,
+        around: Surroundings<'_>,
+    ) -> Result<NewTexts>;
+}
+
+impl TaskList {
+    /// Fails unless the plan has tasks, and an order in which they can be done.
+    pub fn read(name: &str, text: String, around: Surroundings<'_>) -> Result<Self> {
+        let format = match path::extension(name) {
+            "json" => spec::read(name, text, around).map_err(|error| error.in_file(name))?,
+            "toml" => edits::read(name, text)?,
+            _ => markdown::read(name, text, around.settings)?,
+        };
+        Ok(Self { name: name.to_owned(), format })
+    }
+
+    /// Reads the plan again, unless `text` is what it already stands for.
+    pub fn refresh(&mut self, text: String, around: Surroundings<'_>) -> Result<()> {
+        if text != self.format.text() {
+            *self = Self::read(&self.name, text, around)?;
+        }
+        Ok(())
+    }
+
+    pub fn overview(&self) -> Overview {
+        self.format.overview()
+    }
+
+    pub fn is_ticked_by_commits(&self) -> bool {
+        self.format.is_ticked_by_commits()
+    }
+
+    pub fn is_cancelled(&self, index: usize) -> bool {
+        self.format.is_cancelled(index)
+    }
+
+    pub fn files(&self, index: usize) -> Vec<String> {
+        self.format.files(index)
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        self.format.places()
+    }
+
+    pub fn state(&self, index: usize) -> State {
+        self.format.state(index)
+    }
+
+    pub fn find(&self, id: &str) -> Result<usize> {
+        self.format.find(id).ok_or_else(|| {
+            Error::new(ErrorCode::NotFound, format!("the plan has no task {id}"))
+                .in_file(&self.name)
+                .hint("planc run --dry-run shows the ids of the open tasks.")
+        })
+    }
+
+    /// Files and checks cost far more to read than boxes, so only those asked for are read.
+    pub fn tasks(&self, indices: &[usize]) -> Vec<Task> {
+        self.format.tasks(indices)
+    }
+
+    pub fn task(&self, index: usize) -> Task {
+        self.tasks(&[index]).swap_remove(0)
+    }
+
+    /// Changes no file: the caller saves the result. Empty where the task has nothing left to tick.
+    pub fn tick(
+        &mut self,
+        index: usize,
+        voucher: Voucher,
+        today: Date,
+        around: Surroundings<'_>,
+    ) -> Result<NewTexts> {
+        self.format.tick(index, voucher, today, around)
+    }
+}

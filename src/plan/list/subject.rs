@@ -1,0 +1,78 @@
+//! The message of a task's commit, in the repository's own style.
+
+use super::Task;
+use crate::text::prose;
+
+const LONGEST_SUBJECT: usize = 72;
+
+#[derive(Debug, Clone)]
+pub enum SubjectStyle {
+    /// The task's title as it is.
+    Plain,
+    /// "feat: add a limit".
+    Conventional,
+    /// With `{id}`, `{title}` and `{type}`.
+    Template(String),
+}
+
+/// What a commit changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Nothing,
+    Documents,
+    Tests,
+    Code,
+}
+
+impl SubjectStyle {
+    /// The template, else the style of most recent commits.
+    pub fn of(template: Option<&str>, recent_subjects: &[String]) -> Self {
+        let conventional = recent_subjects.iter().filter(|subject| is_conventional(subject)).count();
+        match template {
+            Some(template) => Self::Template(template.to_owned()),
+            None if conventional * 2 > recent_subjects.len() => Self::Conventional,
+            None => Self::Plain,
+        }
+    }
+
+    /// The message that the plan gives stands as it is.
+    pub fn message_for(&self, task: &Task, scope: Scope) -> String {
+        if let Some(message) = &task.commit_message {
+            return message.trim().to_owned();
+        }
+        let title = Some(prose::one_line(&task.title.replace("**", ""))).filter(|title| !title.is_empty());
+        let title = title.unwrap_or_else(|| format!("Finish task {}", task.id));
+        let kind = match scope {
+            Scope::Nothing => "chore",
+            Scope::Documents => "docs",
+            Scope::Tests => "test",
+            Scope::Code => {
+                ["fix", "refactor"].into_iter().find(|it| prose::opens_with(&title, it)).unwrap_or("feat")
+            }
+        };
+        match self {
+            Self::Conventional if !is_conventional(&title) => {
+                let mut title = title.trim_end_matches('.').to_owned();
+                // An acronym keeps its capitals.
+                if title.chars().nth(1).is_some_and(char::is_lowercase) {
+                    title.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+                }
+                prose::shorten(&format!("{kind}: {title}"), LONGEST_SUBJECT)
+            }
+            Self::Template(template) => {
+                let title = prose::shorten(&title, LONGEST_SUBJECT);
+                template.replace("{type}", kind).replace("{id}", &task.id).replace("{title}", &title)
+            }
+            _ => prose::shorten(&title, LONGEST_SUBJECT),
+        }
+    }
+}
+
+fn is_conventional(subject: &str) -> bool {
+    const TYPES: [&str; 11] =
+        ["build", "chore", "ci", "docs", "feat", "fix", "perf", "refactor", "revert", "style", "test"];
+    subject
+        .split_once(": ")
+        .and_then(|(head, _)| head.split(['(', '!']).next())
+        .is_some_and(|it| TYPES.contains(&it))
+}

@@ -1,0 +1,58 @@
+//! Puts other versions of files in their place for a while, so that a crash at any moment loses nothing.
+
+use super::commit::JOURNAL;
+use super::{Content, Journal, Reader, Replacement, Writer};
+use crate::repo::progress::{Event, Observer};
+use crate::{Project, Result};
+
+/// The journal of the swap, which holds the real files until they are back.
+const RECORD: &str = ".planc/swapped";
+
+/// Runs `look` while each path has the content given, or is gone for `None`.
+/// The caller holds the lock on the tree, and has called [`undo_swap`] since it took it.
+pub fn with_swapped<T>(
+    project: &Project,
+    files: Vec<(&str, Option<Content>)>,
+    look: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let writer = Writer::lock(project)?;
+    let replacement = |(path, new): (&str, Option<Content>)| Ok(Replacement { new, ..writer.removal(path)? });
+    let replacements = files.into_iter().map(replacement).collect::<Result<Vec<_>>>()?;
+    writer.commit_keeping(&replacements, RECORD)?;
+    drop(writer);
+    let seen = look();
+    let writer = Writer::lock(project)?;
+    // A check may have changed the files, or cleaned the record away, so they come back from memory.
+    for Replacement { path, old, new } in &replacements {
+        let now = writer.read(path)?;
+        let [found, left, real] = [&now, new, old].map(|side| side.as_ref().map(|content| &content.bytes));
+        if let Some(edited) = now.as_ref().filter(|_| found != left && found != real) {
+            writer.rescue(path, edited)?;
+        }
+        writer.put(path, old.as_ref(), cap_std::fs::File::sync_all)?;
+    }
+    writer.recover_from(RECORD).and(seen)
+}
+
+/// Brings back the files of a swap that was killed.
+pub fn undo_swap(project: &Project, observer: Observer<'_>) -> Result<()> {
+    let writer = Writer::lock_reporting(project, observer)?;
+    writer.recover_from(RECORD)?.iter().for_each(|note| observer(Event::Warning(note)));
+    Ok(())
+}
+
+/// The files that a kill left in the middle of a swap or a commit, and that no one has edited since.
+pub fn unsettled_files(project: &Project) -> Result<Vec<String>> {
+    let (reader, mut files) = (Reader::open(project)?, Vec::new());
+    for record in [JOURNAL, RECORD] {
+        let journal = reader.read(record)?.map(|content| Journal::parse(&content.bytes)).transpose();
+        for saved in journal.map_err(|error| error.in_file(record))?.into_iter().flat_map(|it| it.files) {
+            let now = reader.read(&saved.path).unwrap_or_default();
+            files.extend(
+                (saved.is_as_committed(now.as_ref()) || saved.is_as_before(now.as_ref()))
+                    .then_some(saved.path),
+            );
+        }
+    }
+    Ok(files)
+}
