@@ -6,6 +6,7 @@ use crate::plan::quality::QualityCommand;
 use crate::plan::synth::{RealityCheck, reproduction};
 use crate::plan::tasks::checks::Check;
 use crate::repo::progress::{Event, Observer};
+use crate::repo::secrets;
 use crate::text::prose;
 use crate::{Project, Result};
 
@@ -32,6 +33,7 @@ pub(super) fn run(
     };
     let CheckRun { exit_code, ending, whole_output: output, .. } =
         check::run(&project.tree(), &Check::passing(&command), options.time_limit, observer)?;
+    let output = secrets::mask(&output);
     let check = RealityCheck::of(&command, exit_code, ending.clone(), &output);
     if !check.reproduced {
         // A failure that does not count, such as a missing tool, is explained by its last words.

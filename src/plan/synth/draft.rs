@@ -95,6 +95,9 @@ pub struct DraftTask {
     pub done_when: String,
     /// One line of shell that exits 0 only when the task is done, changes nothing and ends by itself.
     pub verify: String,
+    /// For the task that adds tests of new behaviour: it is done only when they fail without the code of the
+    /// tasks before it.
+    pub must_be_proven: bool,
     /// A conventional commit message, such as `feat(api): limit requests`.
     pub commit: Option<String>,
     /// Ids such as FR-1, NFR-1, US-1 or AC-1.1.
@@ -103,7 +106,7 @@ pub struct DraftTask {
     pub design: Vec<String>,
 }
 
-/// Only `work` needs files and a commit.
+/// `work` needs files and a commit, and is ticked only with a real change. A `checkpoint` may change nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TaskKind {

@@ -14,4 +14,4 @@ mod validate;
 pub use draft::*;
 pub use findings::*;
 pub use goal::{Goal, GoalType};
-pub use validate::faults;
+pub use validate::{faults, omissions};

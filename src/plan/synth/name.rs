@@ -47,17 +47,16 @@ pub fn infer(goal: &str) -> Option<String> {
     Some(prose::first_chars(&words.join("-"), LONGEST).to_owned()).filter(|name| !name.is_empty())
 }
 
-/// A name becomes a folder, a YAML value and part of a commit message.
+/// The loops that read a spec accept only `[a-z0-9-]+`.
 pub fn check(name: &str) -> Result<()> {
-    let is_plain = name.starts_with(char::is_alphanumeric)
-        && name.len() <= 100
-        && name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
-    if is_plain {
-        Ok(())
-    } else {
-        Err(Error::invalid(format!("{name:?} cannot name a spec"))
-            .hint("Use letters, digits, `-`, `_` and `.`, and start with a letter or digit."))
+    let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
+    if name.starts_with(is_plain) && name.len() <= 100 && name.chars().all(|it| is_plain(it) || it == '-') {
+        return Ok(());
     }
+    let nearest = prose::lower_words(&deunicode::deunicode(prose::first_chars(name, LONGEST)), "-");
+    let example = if nearest.is_empty() { "my-spec" } else { &nearest };
+    Err(Error::invalid(format!("{name:?} cannot name a spec"))
+        .hint(format!("Use lower-case letters, digits and `-`, as in {example}.")))
 }
 
 #[cfg(test)]

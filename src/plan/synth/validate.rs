@@ -74,6 +74,13 @@ pub fn faults(draft: &Draft, exists: &dyn Fn(&str) -> crate::Result<bool>) -> Ve
     faults
 }
 
+/// What a draft lacks that only its writer can know. The built-in one leaves files open that it did not find.
+pub fn omissions(draft: &Draft) -> impl Iterator<Item = String> {
+    let without_files =
+        draft.tasks.iter().enumerate().filter(|(_, it)| it.kind == TaskKind::Work && it.files.is_empty());
+    without_files.map(|(index, _)| format!("tasks[{index}]: files is empty"))
+}
+
 fn empty_texts(draft: &Draft) -> impl Iterator<Item = String> {
     let requirements =
         draft.requirements.iter().enumerate().map(|(index, it)| ("requirements", index, &it.text));
@@ -87,7 +94,6 @@ fn field_faults(task: &DraftTask) -> Vec<String> {
     let missing = [
         ("title", task.title.trim().is_empty()),
         ("steps", task.steps.iter().all(|step| step.trim().is_empty())),
-        ("files", is_work && task.files.is_empty()),
         ("done_when", task.done_when.trim().is_empty()),
         ("verify", task.verify.trim().is_empty()),
         ("commit", is_work && task.commit.is_none()),
@@ -103,6 +109,9 @@ fn field_faults(task: &DraftTask) -> Vec<String> {
                 .err()
                 .map(|reason| format!("verify cannot be run as a check, as {reason}: {}", task.verify)),
         );
+    }
+    if task.must_be_proven && !is_work {
+        faults.push("only a task of the kind work can be proven".to_owned());
     }
     faults.extend(
         task.commit

@@ -101,3 +101,34 @@ fn a_gate_that_cannot_be_a_check_is_still_asked_for() {
     sandbox.file("package.json", r#"{"scripts": {"format": "prettier --check ."}}"#);
     assert_holds(&task(&sandbox, "'Add vouchers'", "4.1"), "includes \"npm run format\"");
 }
+
+#[test]
+fn the_test_task_must_be_proven_and_one_that_may_change_nothing_is_a_checkpoint() {
+    let (sandbox, goal) = (shop(), "'Add a discount to the cart'");
+    assert_holds(&task(&sandbox, goal, "3.1"), "\n  - **Evidence**: proven\n");
+    assert_eq!(sandbox.read(TASKS).matches("**Evidence**").count(), 1);
+    for id in ["1.2", "2.1", "4.1"] {
+        assert_holds(&task(&sandbox, goal, id), &format!("{id} [VERIFY] "));
+    }
+    assert!(!task(&sandbox, goal, "1.1").contains("[VERIFY]"));
+    assert!(!task(&sandbox, "'Rename cart_total to total'", "3.1").contains("**Evidence**"));
+    sandbox.planc("synth Add --brief").succeeds().says("when its tests fail without the code");
+}
+
+#[test]
+fn only_the_headline_decides_the_type() {
+    for (goal, expected) in [
+        ("Add a quiet switch. Errors must still be printed.", "add"),
+        ("Show totals\nNever crash on an empty cart", "add"),
+        ("Totals crash. Add a guard.", "fix"),
+    ] {
+        assert_eq!(shop().planc(&format!("synth '{goal}' --json")).succeeds().json()["goal_type"], expected);
+    }
+}
+
+#[test]
+fn a_name_that_loops_cannot_read_is_refused() {
+    for name in ["My_Spec.v2", "my.spec.v2", "mý-spec-v2"] {
+        shop().planc(&format!("synth Add --name {name}")).exits(2).says("as in my-spec-v2");
+    }
+}

@@ -1,5 +1,6 @@
 mod drafting;
 mod quality;
+mod secrets;
 
 use serde_json::{Value, json};
 
@@ -20,7 +21,7 @@ pub fn project(sandbox: &Sandbox) -> &Sandbox {
 
 /// A valid draft with one task in each phase.
 pub fn draft() -> Value {
-    let task = |phase: u8| json!({"phase": phase, "kind": "work", "title": format!("Part {phase}"), "steps": ["Write it"], "files": [{"path": format!("part{phase}.txt"), "is_new": true}], "done_when": "It is there", "verify": format!("test -f part{phase}.txt"), "commit": format!("feat: add part {phase}"), "requirements": ["FR-1"], "design": ["Parts"]});
+    let task = |phase: u8| json!({"phase": phase, "kind": "work", "must_be_proven": false, "title": format!("Part {phase}"), "steps": ["Write it"], "files": [{"path": format!("part{phase}.txt"), "is_new": true}], "done_when": "It is there", "verify": format!("test -f part{phase}.txt"), "commit": format!("feat: add part {phase}"), "requirements": ["FR-1"], "design": ["Parts"]});
     let mut draft = json!({"goal": "Add parts", "design": [{"name": "Parts", "text": "Four files"}], "tasks": [task(1), task(2), task(3), task(4)],
         "stories": [{"title": "Parts", "as_a": "user", "i_want": "read parts", "so_that": "I learn", "criteria": ["They exist"]}],
         "requirements": [{"text": "Parts exist", "priority": "High", "acceptance": "Look"}]});
@@ -174,6 +175,12 @@ fn a_calling_agents_draft_is_checked() {
         ("/tasks/0/files/0/is_new", json!(false), "part1.txt does not exist"),
         ("/tasks/0/files/0/path", json!("../x"), "leaves the project root"),
         ("/tasks/0/requirements/0", json!("FR-2"), "FR-2 does not exist"),
+        ("/tasks/0/files", json!([]), "tasks[0]: files is empty"),
+        (
+            "/tasks/0/steps/0",
+            json!("Open https://me:pw@host"),
+            "this holds a secret: \"Open https://***@host",
+        ),
         ("/tasks/1/phase", json!(3), "phases must run"),
         ("/design/0/text", json!(" "), "design[0]: text is empty"),
         ("/goal", json!("[Goal]"), "placeholder"),

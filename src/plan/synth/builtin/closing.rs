@@ -1,7 +1,7 @@
 //! The tasks after the work itself: the checkpoint, tidying, tests and the quality gates.
 //!
-//! A runner will not tick a task that lists files while nothing has changed, so every task here that may
-//! rightly change nothing is a checkpoint.
+//! Only a checkpoint is ticked while nothing has changed, so every task here that may rightly change nothing
+//! is one.
 
 use super::work::{asking_for, requirement_id};
 use super::{changes_behaviour, commit, design, is_fix, verify};
@@ -95,7 +95,8 @@ fn testing(findings: &Findings, work: &[DraftTask], main_files: &[DraftFile]) ->
     let subject = if is_fix(findings) { "add a regression test" } else { "cover the change" };
     DraftTask {
         phase: 3,
-        kind: if files.is_empty() { TaskKind::Checkpoint } else { TaskKind::Work },
+        kind: if needs_new_tests { TaskKind::Work } else { TaskKind::Checkpoint },
+        must_be_proven: needs_new_tests && changes_behaviour(findings),
         title: title.to_owned(),
         steps,
         files,

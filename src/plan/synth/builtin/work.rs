@@ -78,7 +78,8 @@ fn task(findings: &Findings, part: &Part<'_>, earlier: &[DraftTask]) -> DraftTas
     let ids: Vec<String> = part.indices.iter().copied().map(requirement_id).collect();
     DraftTask {
         phase: 1,
-        kind: if files.is_empty() { TaskKind::Checkpoint } else { TaskKind::Work },
+        kind: TaskKind::Work,
+        must_be_proven: false,
         title: statement::capitalised(statement::abridged(title, 100)),
         steps,
         done_when: done_when(findings, part, &ids.join(", ")),

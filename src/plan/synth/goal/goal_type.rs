@@ -29,7 +29,7 @@ const ADD_WORDS: &[&str] = &[
 ];
 
 impl Goal {
-    /// The type, and the word that decided it. Fix words win.
+    /// The type of a headline, and the word that decided it. Fix words win.
     pub fn classify(text: &str) -> (GoalType, Option<&'static str>) {
         let text = text.replace('’', "'").to_lowercase();
         // `--fixed-strings` and `on_error` are names, and say nothing about the goal.
