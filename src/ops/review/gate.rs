@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Folder;
-use super::receipt::{ReviewFile, Verified, read_receipt, receipt_name, review_name};
-use crate::plan::review::receipt::FinalVerdict;
+use super::receipt::{self, ReviewFile, Verified, read_receipt, receipt_name, review_name};
+use crate::plan::review::receipt::{FinalVerdict, Receipt};
 use crate::plan::review::steps::StepId;
 use crate::text::{json, prose};
 use crate::{Project, Result};
@@ -37,6 +37,10 @@ fn reasons(folder: &Folder<'_>, step: StepId) -> Result<Vec<String>> {
         json::parse(&folder.project.read_text(&name)?).map_err(|error| error.in_file(name))?;
     let real = |path: &str| folder.project.path(path).canonicalize().ok();
     let faults = [
+        (review.kind != receipt::REVIEW_KIND)
+            .then(|| format!("the review's kind is not {}", receipt::REVIEW_KIND)),
+        (review.schema_version != receipt::SCHEMA_VERSION)
+            .then(|| format!("the review's schemaVersion is not {}", receipt::SCHEMA_VERSION)),
         (real(&review.receipt_path) != real(&folder.absolute(&receipt_name(step))))
             .then(|| "receiptPath is not this receipt".to_owned()),
         (review.receipt_sha256 != sha256)
@@ -52,5 +56,24 @@ fn reasons(folder: &Folder<'_>, step: StepId) -> Result<Vec<String>> {
         .into_iter()
         .flatten()
         .chain(review.cross_checks.failed().map(|name| format!("{name} is false")))
+        .chain(receipt_faults(folder, &receipt, step)?)
+        .chain(receipt::changes_since(folder.project, &receipt, &review))
+        .collect())
+}
+
+/// The review may be another writer's, and the plan may have changed since, so the receipt is checked again.
+fn receipt_faults(folder: &Folder<'_>, receipt: &Receipt, id: StepId) -> Result<Vec<String>> {
+    let plan = folder.plan()?;
+    let step = folder.step(plan.as_ref(), id)?;
+    let findings = [
+        receipt.inconsistencies(id, plan.as_ref().and_then(|plan| plan.name.as_deref())),
+        receipt.admissions(),
+        step.map(|step| receipt.departures_from(step)).unwrap_or_default(),
+    ];
+    Ok(findings
+        .into_iter()
+        .flatten()
+        .map(|finding| finding.summary)
+        .chain(receipt.role_faults(step))
         .collect())
 }

@@ -9,7 +9,7 @@ pub mod receipt;
 use std::path::Path;
 
 use crate::agent::Failure;
-use crate::plan::review::steps::StepPlan;
+use crate::plan::review::steps::{Step, StepId, StepPlan};
 use crate::repo::progress::{Event, Observer};
 use crate::repo::transaction::Writer;
 use crate::text::{json, path};
@@ -52,6 +52,13 @@ impl<'p> Folder<'p> {
         self.read(PLAN_FILE)?
             .map(|text| json::parse(&text).map_err(|error| error.in_file(self.name_of(PLAN_FILE))))
             .transpose()
+    }
+
+    /// `None` where there is no plan.
+    fn step<'s>(&self, plan: Option<&'s StepPlan>, id: StepId) -> Result<Option<&'s Step>> {
+        let missing =
+            || Error::invalid(format!("steps: there is no step {id}")).in_file(self.name_of(PLAN_FILE));
+        plan.map(|plan| plan.steps.iter().find(|step| step.id == id).ok_or_else(missing)).transpose()
     }
 
     fn plan_name(&self, plan: Option<&StepPlan>) -> String {

@@ -11,6 +11,9 @@ use crate::text::json;
 #[serde(rename_all = "camelCase")]
 pub struct Receipt {
     pub schema_version: Option<String>,
+    kind: Option<String>,
+    owner: Option<String>,
+    mode: Option<String>,
     pub step_id: StepId,
     pub plan_name: Option<String>,
     pub codex_exit_code: i64,
@@ -213,6 +216,19 @@ impl Receipt {
                 )
             })
             .collect()
+    }
+
+    /// Where its `kind`, `owner` or `mode` is not the step's. One that neither states is not compared.
+    pub fn role_faults(&self, step: Option<&Step>) -> Vec<String> {
+        // Without a plan, the fields can only be held against each other.
+        let (owner, mode) = step.map_or((&self.owner, &self.mode), |step| (&step.owner, &step.mode));
+        let is_stated = step.is_some() && (owner.is_some() || mode.is_some());
+        let (owner, mode) = (owner.as_deref().unwrap_or("codex"), mode.as_deref().unwrap_or("codex-impl"));
+        let kind = if owner == "codex" || mode == "codex-impl" { "implement" } else { "verify" };
+        let fields = [("kind", &self.kind, kind), ("owner", &self.owner, owner), ("mode", &self.mode, mode)];
+        let wrong =
+            fields.into_iter().filter(|(_, given, due)| given.as_ref().map_or(is_stated, |it| it != due));
+        wrong.map(|(name, _, due)| format!("the receipt's {name} is not {due}")).collect()
     }
 
     /// The faults that the receipt itself admits.

@@ -20,6 +20,8 @@ pub struct Step {
     pub title: String,
     #[serde(default)]
     pub files: Vec<String>,
+    pub owner: Option<String>,
+    pub mode: Option<String>,
     acceptance_criteria: Option<Criteria>,
 }
 
@@ -82,6 +84,8 @@ mod tests {
                 id: 1,
                 title: String::new(),
                 files: Vec::new(),
+                owner: None,
+                mode: None,
                 acceptance_criteria: Some(Criteria::Text(text.to_owned())),
             };
             assert_eq!(step.criteria(), expected);

@@ -254,3 +254,49 @@ fn a_pass_does_not_outlive_its_receipt() {
         .says("codex-receipt-step-1.json:1: criteria[0].evidence[0]");
     assert!(!sandbox.has(REVIEW));
 }
+
+#[test]
+fn the_gate_closes_once_the_reviewed_work_is_gone() {
+    for (script, reason) in [
+        ("git checkout -q a.rs", "a.rs does not have the hash"),
+        ("git checkout -q old.rs", "old.rs is declared deleted"),
+        ("git checkout -q b.rs", "b.rs has changed since the review"),
+        ("git stash -q", "the reviewed work is not in place"),
+    ] {
+        let sandbox = Sandbox::repository();
+        let mut receipt = honest_work(&sandbox);
+        receipt["filesChanged"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"path": "b.rs", "changeType": "modified"}));
+        sandbox.file("b.rs", "x").file(RECEIPT, receipt.to_string()).planc(MECHANICAL).succeeds();
+        sandbox.planc("review gate plan 1").succeeds();
+        sandbox.shell(&format!("{script} && planc review gate plan 1")).exits(1).says(reason);
+    }
+}
+
+#[test]
+fn the_gate_checks_the_kind_of_each_file_and_the_steps_owner() {
+    let (step, stated) = ("\"id\":1", "\"id\":1,\"owner\":\"claude\",\"mode\":\"claude-impl\"");
+    for (file, old, new, reason) in [
+        (REVIEW, "claude-verification-digest", "note", "the review's kind"),
+        (REVIEW, "1.0.0", "2.0.0", "the review's schemaVersion"),
+        ("plan/plan.json", step, stated, "the receipt's kind is not verify"),
+        ("plan/plan.json", step, stated, "the receipt's owner is not claude"),
+        ("plan/plan.json", step, stated, "the receipt's mode is not claude-impl"),
+        ("plan/plan.json", "doubles", "triples", "is not in the receipt"),
+    ] {
+        let sandbox = Sandbox::repository();
+        let mut receipt = honest_work(&sandbox);
+        for (field, value) in [("kind", "implement"), ("owner", "codex"), ("mode", "codex-impl")] {
+            receipt[field] = json!(value);
+        }
+        sandbox.file(RECEIPT, receipt.to_string()).planc(MECHANICAL).succeeds();
+        sandbox.planc("review gate plan 1").succeeds();
+        sandbox
+            .file(file, sandbox.read(file).replace(old, new))
+            .planc("review gate plan 1")
+            .exits(1)
+            .says(reason);
+    }
+}

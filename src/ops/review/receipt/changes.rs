@@ -243,3 +243,8 @@ pub(super) fn check_hashes(project: &Project, receipt: &Receipt) -> (Vec<Finding
     }
     (findings, unchecked)
 }
+
+/// `None` for what is no file of the project, such as a submodule.
+pub(super) fn sha256(project: &Project, name: &str) -> Option<String> {
+    files::sha256(&project.path(&transaction::resolve(&project.root, name).ok()?)).ok()
+}

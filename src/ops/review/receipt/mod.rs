@@ -7,6 +7,7 @@ mod renames;
 mod scope;
 mod snapshot;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
@@ -14,15 +15,18 @@ use serde::{Deserialize, Serialize};
 
 pub use evidence::{Excerpts, Judgement};
 
-use super::{Folder, PLAN_FILE};
+use super::Folder;
 use crate::agent::Agent;
 use crate::plan::review::receipt::{Category, CriterionVerdict, Finding, Receipt};
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::Observer;
 use crate::repo::transaction::Writer;
 use crate::text::{date, hash, json, prose};
-use crate::{Error, Project, Result};
+use crate::{Project, Result};
 use snapshot::Snapshot;
+
+pub(super) const REVIEW_KIND: &str = "claude-verification-digest";
+pub(super) const SCHEMA_VERSION: &str = "1.0.0";
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -80,6 +84,9 @@ pub struct ReviewFile {
     pub findings: Vec<Finding>,
     pub cross_checks: CrossChecks,
     pub generated_at: String,
+    /// The SHA-256 at the time of the review, of each changed file for which the receipt gives none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub reviewed_files: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -109,12 +116,7 @@ fn review(folder: &Folder<'_>, options: &Options, observer: Observer<'_>) -> Res
     let (project, step_id) = (folder.project, options.step);
     let (receipt, sha256) = read_receipt(folder, step_id)?;
     let plan = folder.plan()?;
-    let no_step =
-        || Error::invalid(format!("steps: there is no step {step_id}")).in_file(folder.name_of(PLAN_FILE));
-    let step = plan
-        .as_ref()
-        .map(|plan| plan.steps.iter().find(|step| step.id == step_id).ok_or_else(no_step))
-        .transpose()?;
+    let step = folder.step(plan.as_ref(), step_id)?;
 
     let compare = || changes::compare(folder, &receipt, step, options.base.as_deref());
     let receipt_file = folder.name_of(&receipt_name(step_id));
@@ -122,6 +124,8 @@ fn review(folder: &Folder<'_>, options: &Options, observer: Observer<'_>) -> Res
     let diff = compare()?;
     let before_judging = matches!(options.judge, Judge::Agent(_)).then(|| snapshot(&diff.own));
     let (mut hashes, unchecked) = changes::check_hashes(project, &receipt);
+    let reviewed_files =
+        unchecked.iter().filter_map(|name| Some((name.clone(), changes::sha256(project, name)?))).collect();
     let inconsistencies =
         receipt.inconsistencies(step_id, plan.as_ref().and_then(|plan| plan.name.as_deref()));
     let (excerpts, citations) = evidence::gather(project, &receipt, &sha256);
@@ -171,8 +175,8 @@ fn review(folder: &Folder<'_>, options: &Options, observer: Observer<'_>) -> Res
     let claude_verified = if findings.is_empty() { Verified::Pass } else { Verified::Findings };
     let finding_count = findings.len();
     let file = ReviewFile {
-        schema_version: "1.0.0".to_owned(),
-        kind: "claude-verification-digest".to_owned(),
+        schema_version: SCHEMA_VERSION.to_owned(),
+        kind: REVIEW_KIND.to_owned(),
         step_id,
         receipt_path: folder.absolute(&receipt_name(step_id)),
         receipt_sha256: sha256,
@@ -180,6 +184,7 @@ fn review(folder: &Folder<'_>, options: &Options, observer: Observer<'_>) -> Res
         findings,
         cross_checks,
         generated_at: date::timestamp(),
+        reviewed_files,
     };
     let criteria = receipt
         .criteria
@@ -230,6 +235,20 @@ fn listed(opening: &str, names: &[String]) -> Option<String> {
     const MOST: usize = 20;
     let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
     (!names.is_empty()).then(|| format!("{opening} {}{more}", names[..names.len().min(MOST)].join(", ")))
+}
+
+/// How the step's files differ from those that were reviewed.
+pub(super) fn changes_since(project: &Project, receipt: &Receipt, review: &ReviewFile) -> Vec<String> {
+    let (findings, unhashed) = changes::check_hashes(project, receipt);
+    let changed = |name: &String| match review.reviewed_files.get(name) {
+        reviewed if reviewed == changes::sha256(project, name).as_ref() => None,
+        Some(_) => Some(format!("{name} has changed since the review")),
+        None => {
+            Some(format!("neither the receipt nor the review has a hash of {name}: review the step again"))
+        }
+    };
+    let faults = findings.into_iter().map(|it| format!("the reviewed work is not in place: {}", it.summary));
+    faults.chain(unhashed.iter().filter_map(changed)).collect()
 }
 
 pub(super) fn receipt_name(step: StepId) -> String {

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::scope::inside;
 use crate::Project;
 use crate::plan::review::receipt::{Category, Evidence, Finding, Receipt};
-use crate::repo::{files, transaction};
 
 /// The hash of each file, or `None` where there is none to read.
 pub(super) struct Snapshot(BTreeMap<String, Option<String>>);
@@ -24,9 +23,7 @@ impl Snapshot {
         });
         let names = receipt.files_changed.iter().map(|file| &file.path).chain(cited).chain(others);
         let hashed = |name: &String| {
-            let real = transaction::resolve(&project.root, name).ok();
-            let hash = real.and_then(|real| files::sha256(&project.path(&real)).ok());
-            (inside(project, name).unwrap_or_else(|_| name.clone()), hash)
+            (inside(project, name).unwrap_or_else(|_| name.clone()), super::changes::sha256(project, name))
         };
         Self(names.collect::<BTreeSet<_>>().into_iter().map(hashed).collect())
     }
