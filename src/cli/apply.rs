@@ -72,7 +72,7 @@ fn render(applied: &Applied) -> Result<()> {
 fn line(task: &TaskReport, width: usize) -> String {
     let style = match task.outcome {
         Outcome::Applied | Outcome::WouldApply => GREEN,
-        Outcome::AlreadyApplied | Outcome::Skipped => DIM,
+        Outcome::AlreadyApplied | Outcome::Unverified | Outcome::Skipped => DIM,
         Outcome::RolledBack | Outcome::FailedKept | Outcome::Blocked => RED,
     };
     let mut detail = task.reason.clone().unwrap_or_else(|| task.files.join(", "));

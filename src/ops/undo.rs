@@ -1,7 +1,7 @@
 //! `planc undo`: takes back the last apply.
 
 use crate::repo::edits::undo_log::{self, Reversal};
-use crate::repo::progress::Observer;
+use crate::repo::progress::{Event, Observer};
 use crate::repo::transaction::Writer;
 use crate::{Error, Project, Result};
 
@@ -17,7 +17,8 @@ pub fn run(project: &Project, observer: Observer<'_>) -> Result<Vec<String>> {
     changed.sort_unstable();
     if !changed.is_empty() {
         let error = Error::refused(format!("changed since the last apply: {}", changed.join(", ")));
-        return Err(error.hint("Nothing was undone. Take out first what you, or an acceptance command such as a formatter, changed there."));
+        return Err(error.hint("Nothing was undone. Take out first what was changed there."));
     }
+    reversal.rescue_rewritten(&writer)?.iter().for_each(|note| observer(Event::Warning(note)));
     reversal.commit(&writer)
 }

@@ -61,7 +61,10 @@ pub struct TaskReport {
 pub enum Outcome {
     Applied,
     WouldApply,
+    /// Its changes were there, and its acceptance commands have passed.
     AlreadyApplied,
+    /// Its changes were there, but its acceptance commands have not passed. Only where none is run.
+    Unverified,
     /// Manual, or without changes.
     Skipped,
     /// It failed, and none of it is in the files.
@@ -125,7 +128,11 @@ pub fn run_plan(
     for &task in &selected {
         let mut effect = staging.apply(task);
         applied.problems.extend(effect.problems.drain(..).map(|problem| problem.error));
-        applied.tasks.push(TaskReport::of(plan, task, effect));
+        let report = applied.tasks.push_mut(TaskReport::of(plan, task, effect));
+        let has_checks = !plan.tasks[task].acceptance.is_empty();
+        if report.outcome == Outcome::AlreadyApplied && has_checks && !staging.has_passed(task) {
+            report.outcome = Outcome::Unverified;
+        }
     }
     match writer {
         _ if !applied.problems.is_empty() => applied.tasks.clear(),

@@ -1,7 +1,7 @@
 //! Applies tasks in turn, running each one's acceptance commands before the next.
 //!
-//! A task is marked unverified in the same commit as its changes, so that after a crash the next apply
-//! still runs its checks.
+//! The commands run until the task's records say that they passed. A marker, written in the same commit as the
+//! changes, names that commit, so that a later apply can still roll the task back.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use super::{Options, Outcome, TaskReport};
 use crate::evidence::check;
 use crate::plan::edits::EditPlan;
 use crate::repo::edits::undo_log::{Reversal, Session};
-use crate::repo::edits::{Routes, Staging, TaskEffect};
+use crate::repo::edits::{Ending, Routes, Staging, TaskEffect, Watch};
 use crate::repo::progress::{Event, Observer};
 use crate::repo::transaction::{Replacement, Writer};
 use crate::text::{hash, json};
@@ -32,6 +32,7 @@ struct Turns<'a> {
     options: &'a Options,
     observer: Observer<'a>,
     session: Session,
+    watch: Watch<'a>,
     /// Whether the files may no longer be as the whole plan's simulation found them.
     has_written: bool,
 }
@@ -44,8 +45,8 @@ pub(super) fn apply_in_turn<'a>(
     options: &'a Options,
     observer: Observer<'a>,
 ) -> Result<Vec<TaskReport>> {
-    let mut turns =
-        Turns { project, plan, routes, options, observer, session: Session::default(), has_written: false };
+    let (session, watch) = (Session::default(), Watch::new(project, routes));
+    let mut turns = Turns { project, plan, routes, options, observer, session, watch, has_written: false };
     let mut has_failed = vec![false; plan.tasks.len()];
     let mut reports = Vec::new();
     for (task, expected) in simulated {
@@ -73,20 +74,27 @@ impl Turns<'_> {
         let writer = Writer::lock_reporting(self.project, self.observer)?;
         let marker =
             format!(".planc/unverified/{}", &hash::sha256(format!("{}\0{id}", self.plan.path))[..20]);
-        if expected.outcome != Outcome::Applied && !self.has_written && !writer.exists(&marker) {
+        let is_settled = matches!(expected.outcome, Outcome::AlreadyApplied | Outcome::Skipped);
+        if expected.outcome == Outcome::Skipped || (is_settled && !self.has_written) {
             return Ok(expected);
         }
         self.has_written = true;
         // A rollback or a check may have changed the files since the whole plan was simulated. The other
         // tasks matter only for recognising this one's results, and would make each turn cost the whole plan.
         let alone = Routes::of_tasks(self.project, self.plan, &[task]);
-        let routes = if expected.already_applied == 0 { &alone } else { self.routes };
-        let mut staging = Staging::new(self.project, routes)?;
-        let effect = staging.apply(task);
+        let is_new = expected.already_applied == 0;
+        let mut staging = Staging::new(self.project, if is_new { &alone } else { self.routes })?;
+        let mut effect = staging.apply(task);
+        if is_new && !effect.is_all_new() {
+            staging = Staging::new(self.project, self.routes)?;
+            effect = staging.apply(task);
+        }
         if let Some(problem) = effect.problems.first() {
             return Ok(self.failed(task, Outcome::RolledBack, problem.error.to_string()));
         }
         let mut report = TaskReport::of(self.plan, task, effect);
+        let is_verified =
+            acceptance.is_empty() || (report.outcome != Outcome::Applied && staging.has_passed(task));
         let mut committed = staging.into_replacements();
         let step = if report.outcome == Outcome::Applied {
             let step = self.session.next_step(&writer);
@@ -106,27 +114,37 @@ impl Turns<'_> {
         for Replacement { old, new, .. } in &mut committed {
             (*old, *new) = (None, new.take().filter(|new| new.bytes.len() <= LARGEST_MERGED));
         }
-        let Some(step) = step.filter(|_| !acceptance.is_empty()) else {
+        if is_verified {
             return Ok(report);
-        };
+        }
 
         (self.observer)(Event::Step(&format!("{id}: checking")));
+        self.watch.begin(task)?;
         report.checks =
             check::run_scripts(&self.project.tree(), acceptance, self.options.time_limit, self.observer)?;
         let writer = Writer::lock_reporting(self.project, self.observer)?;
         report.reason = check::failure(&report.checks).map(ToString::to_string);
-        report.outcome = if report.reason.is_none() {
-            writer.write_derived(&marker, None)?;
-            Outcome::Applied
-        } else if unverified_step(&writer, &marker)?.as_ref() != Some(&step) {
+        if report.reason.is_none() {
+            let restored = self.watch.finish(&writer, task, Ending::Passed)?;
+            report.reason =
+                restored.map(|file| format!("its acceptance commands took its changes out of {file}"));
+        }
+        report.outcome = match step {
+            None if report.reason.is_none() => Outcome::AlreadyApplied,
+            Some(_) if report.reason.is_none() => {
+                writer.write_derived(&marker, None).map(|()| Outcome::Applied)?
+            }
             // Another planc settled the task meanwhile, and the step's name may be another commit's by now.
-            let is_kept = Staging::new(self.project, self.routes)?.is_applied(task);
-            if is_kept { Outcome::FailedKept } else { Outcome::RolledBack }
-        } else if self.options.keep_failed {
-            Outcome::FailedKept
-        } else {
-            self.roll_back(&writer, step, &committed)?
+            Some(_) if unverified_step(&writer, &marker)? != step => {
+                let is_kept = Staging::new(self.project, self.routes)?.is_applied(task);
+                if is_kept { Outcome::FailedKept } else { Outcome::RolledBack }
+            }
+            Some(step) if !self.options.keep_failed => self.roll_back(&writer, step, &committed)?,
+            _ => Outcome::FailedKept,
         };
+        if report.outcome.is_failure() {
+            self.watch.finish(&writer, task, Ending::Failed)?;
+        }
         Ok(report)
     }
 
@@ -142,7 +160,8 @@ impl Turns<'_> {
                 return Ok(Outcome::FailedKept);
             }
         };
-        reversal.merge(writer, committed)?.iter().for_each(|note| (self.observer)(Event::Warning(note)));
+        let notes = [reversal.rescue_rewritten(writer)?, reversal.merge(writer, committed)?].concat();
+        notes.iter().for_each(|note| (self.observer)(Event::Warning(note)));
         reversal.commit(writer).map(|_| Outcome::RolledBack)
     }
 

@@ -11,12 +11,13 @@ use foldhash::HashSet;
 pub use manifest::Manifest;
 pub use sidecar::Sidecar;
 
-use crate::plan::edits::{self, EditPlan, Fingerprint};
+use crate::plan::edits::{self, EditPlan};
 use crate::repo::edits::{Routes, Staging};
 use crate::repo::platform;
 use crate::repo::transaction::{Content, Writer};
 use crate::text::{json, path};
 use crate::{Error, Project, Result};
+use script::Known;
 
 const MANIFEST: &str = "manifest.json";
 
@@ -79,11 +80,11 @@ pub fn run(project: &Project, options: &Options) -> Result<Compiled> {
         .map_or_else(|| path::join(path::parent(&name), "compiled"), |folder| project.locate(folder));
     let (product, path) = match &options.goal {
         Goal::Scripts => {
-            let finished = simulate(project, &plan, &mut warnings)?;
+            let known = simulate(project, &plan, &mut warnings)?;
             let manifest = Manifest::of(project, &plan);
             if !options.dry_run {
                 let origin = script::Origin::new(project, &folder, &name, stamp, &text);
-                write_scripts(project, &plan, finished, &manifest, &origin, &folder, options)?;
+                write_scripts(project, &plan, known, &manifest, &origin, &folder, options)?;
             }
             (Product::Scripts(manifest), folder)
         }
@@ -118,29 +119,28 @@ pub fn run(project: &Project, options: &Options) -> Result<Compiled> {
     Ok(Compiled { product, path, warnings })
 }
 
-/// Warns of each change that would fail. Returns each task's files as the whole plan leaves them, where
-/// finding them so shows that the task is applied.
-fn simulate(
-    project: &Project,
-    plan: &EditPlan,
-    warnings: &mut Vec<Error>,
-) -> Result<Vec<Option<Vec<Fingerprint>>>> {
+/// Warns of each change that would fail, and returns what each task's script may take for granted.
+fn simulate(project: &Project, plan: &EditPlan, warnings: &mut Vec<Error>) -> Result<Vec<Known>> {
     let routes = Routes::new(project, plan);
     let mut staging = Staging::new(project, &routes)?;
+    let mut known = vec![Known::default(); plan.tasks.len()];
+    let at_start: Vec<_> = (0..plan.tasks.len()).map(|task| staging.fingerprints(task)).collect();
     let mut sound = Vec::new();
     for &task in &plan.order {
         let found = staging.fingerprints(task);
         let effect = staging.apply(task);
         if effect.problems.is_empty() {
-            sound.push((task, found.filter(|_| !effect.files.is_empty())));
+            sound.push(task);
+            if effect.already_applied == 0 {
+                known[task].pending = found.into_iter().chain(at_start[task].clone()).collect();
+            }
         }
         warnings.extend(effect.problems.into_iter().map(|problem| problem.error));
     }
-    let mut finished = vec![None; plan.tasks.len()];
-    for (task, unapplied) in sound {
-        finished[task] = staging.fingerprints(task).filter(|last| Some(last) != unapplied.as_ref());
+    for task in sound {
+        known[task].finished = staging.fingerprints(task).filter(|last| !known[task].pending.contains(last));
     }
-    Ok(finished)
+    Ok(known)
 }
 
 fn write_unless_dry(project: &Project, name: &str, text: &str, options: &Options) -> Result<()> {
@@ -154,7 +154,7 @@ fn write_unless_dry(project: &Project, name: &str, text: &str, options: &Options
 fn write_scripts(
     project: &Project,
     plan: &EditPlan,
-    finished: Vec<Option<Vec<Fingerprint>>>,
+    known: Vec<Known>,
     manifest: &Manifest,
     origin: &script::Origin,
     folder: &str,
@@ -200,9 +200,9 @@ fn write_scripts(
             Some(&Content::new(text.into(), Some(platform::EXECUTABLE))),
         )
     };
-    let scripted = plan.tasks.iter().zip(finished).filter(|(task, _)| task.skip_reason().is_none());
-    for ((task, finished), entry) in scripted.zip(&manifest.tasks) {
-        let (shell, python) = script::render(origin, task, finished, options.program.as_deref());
+    let scripted = plan.tasks.iter().zip(known).filter(|(task, _)| task.skip_reason().is_none());
+    for ((task, known), entry) in scripted.zip(&manifest.tasks) {
+        let (shell, python) = script::render(origin, task, known, options.program.as_deref());
         put(&entry.script, shell).and_then(|()| put(&entry.runner, python))?;
     }
     writer.write(&path::join(&inner, MANIFEST), json::pretty(manifest))?;

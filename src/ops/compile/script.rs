@@ -24,9 +24,19 @@ struct Payload {
     origin: Origin,
     id: String,
     changes: Vec<Change>,
-    /// The files of the changes once the whole plan is applied. A script does not know the later tasks, so
-    /// without records it could not otherwise recognise a result that they altered.
-    finished: Option<Vec<Fingerprint>>,
+    #[serde(flatten)]
+    known: Known,
+}
+
+/// States of the files of a task's changes, as the whole plan's simulation saw them. In any other, the script
+/// must read the plan: alone, it could not recognise a result that later tasks altered.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Known {
+    /// Those in which none of its changes is made.
+    #[serde(default)]
+    pub pending: Vec<Vec<Fingerprint>>,
+    /// Once the whole plan is applied.
+    pub finished: Option<Vec<Fingerprint>>,
 }
 
 /// The plan from which a script was compiled.
@@ -70,18 +80,13 @@ impl Origin {
 }
 
 /// The task's bash script and its Python script.
-pub(super) fn render(
-    origin: &Origin,
-    task: &Task,
-    finished: Option<Vec<Fingerprint>>,
-    program: Option<&Path>,
-) -> (String, String) {
+pub(super) fn render(origin: &Origin, task: &Task, known: Known, program: Option<&Path>) -> (String, String) {
     let payload = Payload {
         version: VERSION,
         origin: origin.clone(),
         id: task.id.clone(),
         changes: task.changes.clone(),
-        finished,
+        known,
     };
     let encoded = BASE64_STANDARD.encode(serde_json::to_vec(&payload).unwrap_or_default());
     let program = program.and_then(Path::to_str).unwrap_or("planc");
@@ -111,7 +116,7 @@ pub fn execute(script: &Path, encoded: &[u8], observer: Observer<'_>) -> Result<
         .decode(encoded.trim_ascii())
         .ok()
         .and_then(|json| serde_json::from_slice::<Payload>(&json).ok());
-    let Payload { origin, id, changes, finished, .. } =
+    let Payload { origin, id, changes, known, .. } =
         payload.filter(|payload| payload.version == VERSION).ok_or_else(|| {
             Error::invalid("this script is damaged, or from a newer planc")
                 .in_file(script.to_string_lossy())
@@ -129,15 +134,32 @@ pub fn execute(script: &Path, encoded: &[u8], observer: Observer<'_>) -> Result<
     let task = Task { id: id.clone(), changes, ..Task::default() };
     let plan = EditPlan { path: origin.plan, tasks: vec![task], order: vec![0], ..EditPlan::default() };
     let writer = Writer::lock_reporting(&project, observer)?;
-    let routes = Routes::new(&project, &plan);
+    let routes = Routes::of_tasks(&project, &plan, &[0]);
     let mut staging = Staging::new(&project, &routes)?;
-    if finished.is_some() && finished == staging.fingerprints(0) {
-        let already_applied = plan.tasks[0].changes.len();
-        return Ok((id, TaskEffect { already_applied, ..TaskEffect::default() }));
+    let now = staging.fingerprints(0);
+    if now.is_some() && now == known.finished {
+        return Ok((
+            id,
+            TaskEffect { already_applied: plan.tasks[0].changes.len(), ..TaskEffect::default() },
+        ));
     }
-    let effect = staging.apply(0);
+    let effect = now.filter(|now| known.pending.contains(now)).map(|_| staging.apply(0));
+    if let Some(effect) = effect.filter(TaskEffect::is_all_new) {
+        return commit(&writer, staging, &effect).map(|()| (id, effect));
+    }
+    drop(staging);
+    let whole = EditPlan::read(&plan.path, &project.read_text(&plan.path)?)
+        .map_err(|mut problems| problems.swap_remove(0).error)?;
+    let routes = Routes::new(&project, &whole);
+    let mut staging = Staging::new(&project, &routes)?;
+    let effect = staging.apply(whole.find_task(&id)?);
+    commit(&writer, staging, &effect).map(|()| (id, effect))
+}
+
+fn commit(writer: &Writer, staging: Staging<'_>, effect: &TaskEffect) -> Result<()> {
     if effect.problems.is_empty() {
-        Session::default().commit(&writer, &staging.into_replacements())?;
+        Session::default().commit(writer, &staging.into_replacements())
+    } else {
+        Ok(())
     }
-    Ok((id, effect))
 }

@@ -43,7 +43,9 @@ impl Draft {
 
     pub fn add_change(&mut self, task: &mut Task, fields: Fields, span: Span) {
         match change(fields, task.declared_type.as_deref()) {
-            Ok((file, edit)) => task.changes.push(Change { file, edit, repeat: 0, line: 0, span }),
+            Ok((file, edit)) => {
+                task.changes.push(Change { file, edit, repeat: 0, line: 0, has_acceptance: false, span })
+            }
             Err(_) if task.declared_type.as_deref() == Some("manual") => {}
             Err(mut error) => {
                 error.message = format!("{}: {}", task.id, error.message);
@@ -129,8 +131,10 @@ fn number_changes(tasks: &mut [Task], order: &[usize], lines: &Lines) {
         .collect();
     let mut repeats = repeats.into_iter();
     for &task in order {
+        let has_acceptance = !tasks[task].acceptance.is_empty();
         for (change, repeat) in tasks[task].changes.iter_mut().zip(repeats.by_ref()) {
             (change.repeat, change.line) = (repeat, lines.number(change.span.start));
+            change.has_acceptance = has_acceptance;
         }
     }
 }

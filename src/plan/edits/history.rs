@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 
 use super::matching::{self, locate};
-use super::record::{Fingerprint, Record, Reversal, Trace};
+use super::record::{Fingerprint, Owner, Record, Reversal, Trace};
 use super::{Change, Edit, unrecorded};
 use crate::text::prose;
 
@@ -18,19 +18,33 @@ pub(super) enum Standing {
     Pending,
     /// It has no record, but the file shows its result.
     Evident,
+    /// It has no record, and what looks like its result may have been there from the start.
+    Doubtful,
+    /// It has no record, and what it and its neighbours add is at that place already.
+    Doubled,
+    /// It has no record, but the file is what it makes of an earlier version.
+    Proven,
+    /// It has no record, and seems to be a later version of a change that has one.
+    Corrected,
     Recorded,
-    /// It has a record, and what it added was edited since.
+    /// It has a record, and its place was edited since.
     Altered,
     /// It has a record, and was taken out again.
     Reverted,
+}
+
+/// Whether all the recorded text around a change is as it was.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    Perfect,
+    Loose,
 }
 
 /// A file, and what is known of it.
 pub(super) struct History<'h> {
     pub content: &'h [u8],
     pub fingerprint: Fingerprint,
-    /// How the keys of this plan's changes start.
-    pub plan_key: &'h str,
+    pub owner: &'h Owner,
     pub planned: &'h [(String, &'h Change)],
 }
 
@@ -47,17 +61,12 @@ impl History<'_> {
 
         // A change without a record may have been made after the recorded ones, unless this plan wrote last…
         let held = self.records_held(records);
-        if !held.and_then(|count| records[..count].last()).is_some_and(|last| self.owns(last)) {
+        if !held.and_then(|count| records[..count].last()).is_some_and(|last| self.owner.owns(last)) {
             self.take_back_unrecorded(&unseen, &mut past, &mut standings);
             unseen.retain(|&index| standings[index] == Standing::Pending);
         }
         let recorded = match held {
-            None => {
-                let replayed = replay_reverted(records, &mut past);
-                let mut recorded = take_back_recorded(records, self.content, &mut past);
-                replayed.into_iter().for_each(|index| recorded[index] = Standing::Reverted);
-                recorded
-            }
+            None => self.trace_edited(records, &mut past),
             Some(count) => {
                 if !unseen.is_empty() {
                     take_back_recorded(&records[..count], self.content, &mut past);
@@ -79,6 +88,31 @@ impl History<'_> {
         standings
     }
 
+    /// The standing of each record in a file that was edited since.
+    fn trace_edited(&self, records: &[Record], past: &mut Cow<'_, [u8]>) -> Vec<Standing> {
+        let mut without_them = past.clone();
+        let traced = take_back_recorded(records, self.content, &mut without_them);
+        if traced.iter().all(|&it| it == (Standing::Recorded, Fit::Perfect)) {
+            *past = without_them;
+            return vec![Standing::Recorded; records.len()];
+        }
+        let replayed = replay_reverted(records, past);
+        let mut traced = take_back_recorded(records, self.content, past);
+        replayed.into_iter().for_each(|index| traced[index] = (Standing::Reverted, Fit::Perfect));
+        // That a plan's earlier changes are there and later ones gone is believed only where nothing else moved.
+        let own = records.iter().zip(&traced).filter(|(record, _)| self.owner.owns(record));
+        let mut from_first_held = own.map(|(_, it)| it.0).skip_while(|&it| it != Standing::Recorded);
+        let is_mixed = from_first_held.any(|it| it == Standing::Reverted);
+        let standing = |(record, &(standing, fit))| {
+            if is_mixed && fit == Fit::Loose && self.owner.owns(record) {
+                Standing::Altered
+            } else {
+                standing
+            }
+        };
+        records.iter().zip(&traced).map(standing).collect()
+    }
+
     /// How many of the records the file holds, where it is exactly as it once was.
     fn records_held(&self, records: &[Record]) -> Option<usize> {
         let now = Some(self.fingerprint);
@@ -88,11 +122,7 @@ impl History<'_> {
         });
         let first = counts.next()?;
         // Changes that cancel out stay applied within a plan. What another plan took back applies again.
-        Some(counts.rfind(|&count| self.owns(&records[count - 1])).unwrap_or(first))
-    }
-
-    fn owns(&self, record: &Record) -> bool {
-        record.key.starts_with(self.plan_key)
+        Some(counts.rfind(|&count| self.owner.owns(&records[count - 1])).unwrap_or(first))
     }
 
     fn works_on_newer_text(&self, index: usize, past: &[u8]) -> bool {
@@ -106,7 +136,7 @@ impl History<'_> {
     }
 
     fn take_back_unrecorded(&self, indexes: &[usize], past: &mut Cow<'_, [u8]>, standings: &mut [Standing]) {
-        let mut evident = Vec::new();
+        let (mut evident, mut doubtful) = (Vec::new(), Vec::new());
         // What a shortening leaves was there before it too, so it cannot vouch for a change to that same text.
         let mut remnants: Vec<&str> = Vec::new();
         // A removal shows only in what it left of an earlier change's result.
@@ -142,20 +172,24 @@ impl History<'_> {
             remnants.extend(old.contains(new).then_some(new));
             evident.push(index);
             evident.extend(shown_removals);
-            match reversal {
-                Reversal::Restore { spans, text } => matching::replace(past.to_mut(), &spans, text),
-                Reversal::Remove => break,
-                Reversal::Unknown => {
-                    evident.extend(&indexes[..place]);
-                    break;
-                }
+            let Reversal::Restore { spans, text } = reversal else {
+                // Taking the later changes back gave the very file that this one writes, which proves them.
+                doubtful.clear();
+                evident.extend(indexes[..place].iter().filter(|_| matches!(reversal, Reversal::Unknown)));
+                break;
+            };
+            if !shown_removals.is_empty() || !unrecorded::is_convincing(&change.edit, past) {
+                doubtful.extend(shown_removals.iter().chain([&index]));
             }
+            matching::replace(past.to_mut(), &spans, text);
             // Changes that cancel out look applied in an untouched file too.
             if **past == *self.content {
                 evident.clear();
             }
         }
-        evident.into_iter().for_each(|index| standings[index] = Standing::Evident);
+        for index in evident {
+            standings[index] = if doubtful.contains(&index) { Standing::Doubtful } else { Standing::Evident };
+        }
     }
 }
 
@@ -191,19 +225,20 @@ fn replay_reverted(records: &[Record], content: &mut Cow<'_, [u8]>) -> Vec<usize
     replayed
 }
 
-fn take_back_recorded(records: &[Record], present: &[u8], past: &mut Cow<'_, [u8]>) -> Vec<Standing> {
-    let mut standings = vec![Standing::Reverted; records.len()];
+fn take_back_recorded(records: &[Record], present: &[u8], past: &mut Cow<'_, [u8]>) -> Vec<(Standing, Fit)> {
+    let mut standings = vec![(Standing::Reverted, Fit::Loose); records.len()];
     for (index, record) in records.iter().enumerate().rev() {
         match record.trace(past, present) {
             Trace::Gone => {}
-            Trace::Altered => standings[index] = Standing::Altered,
+            Trace::Altered => standings[index].0 = Standing::Altered,
             Trace::Intact(Reversal::Restore { spans, text }) => {
-                standings[index] = Standing::Recorded;
+                let is_perfect = spans.iter().any(|span| record.is_perfect(record.fit(past, span)));
+                standings[index] = (Standing::Recorded, if is_perfect { Fit::Perfect } else { Fit::Loose });
                 matching::replace(past.to_mut(), &spans, text);
             }
             Trace::Intact(whole_file) => {
                 let first = if matches!(whole_file, Reversal::Unknown) { 0 } else { index };
-                standings[first..=index].fill(Standing::Recorded);
+                standings[first..=index].fill((Standing::Recorded, Fit::Perfect));
                 *past = Cow::Borrowed(&[]);
                 break;
             }

@@ -54,7 +54,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
     let mut strays = between_tasks.into_iter().flat_map(|blocks| fields(&outline, blocks));
     let stray = strays.find(|field| field.label == Label::After && block(&outline, field).is_some());
     if let Some(stray) = stray {
-        draft.warn(stray.line, "this After is under no heading such as `TASK-1: …`, so it is not applied");
+        let error = Error::invalid("this After is under no heading such as `TASK-1: …`");
+        draft.fail(stray.line, error.hint("Give it such a heading, or another label if it is no change."));
     }
     if draft.tasks.is_empty() && outline.all().any(|id| outline.checkbox(id).is_some()) {
         let error =
@@ -232,9 +233,11 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
         }
         if matches!(field.label, Label::Before | Label::After) {
             if let Some(span) = second_block(outline, field) {
-                draft.warn(
+                let error =
+                    Error::invalid(format!("{}: this is a second code block under one label", task.id));
+                draft.fail(
                     span,
-                    format!("{}: this second code block under one label is not applied", task.id),
+                    error.hint("Give it its own **Change N:**, or a **Note:** if it is no change."),
                 );
             }
         } else if field.label != Label::Acceptance {

@@ -36,7 +36,8 @@ pub(super) fn find_all(content: &[u8], text: &str) -> Vec<Span> {
 pub(super) fn locate<'t>(content: &[u8], before: &'t str) -> (Vec<Span>, &'t str) {
     let exact = find_all(content, before);
     let short = without_final_newline(before);
-    if exact.is_empty() && short.len() < before.len() {
+    // Without a blank line at its end, a text would match in its own result.
+    if exact.is_empty() && short.len() < before.len() && !short.ends_with('\n') {
         (find_all_unterminated(content, short), short)
     } else {
         (exact, before)
@@ -49,7 +50,7 @@ pub(super) fn lies_inside(span: &Span, matches: &[Span]) -> bool {
     earlier.last().is_some_and(|other| span.end <= other.end)
 }
 
-fn occurrences(content: &[u8], text: &[u8]) -> impl Iterator<Item = usize> {
+pub(super) fn occurrences(content: &[u8], text: &[u8]) -> impl Iterator<Item = usize> {
     let finder = memmem::Finder::new(text);
     let mut from = 0;
     std::iter::from_fn(move || {
@@ -95,6 +96,20 @@ fn is_within_a_word(content: &[u8], offset: usize) -> bool {
 
 pub(super) fn without_final_newline(text: &str) -> &str {
     text.strip_suffix("\r\n").or_else(|| text.strip_suffix('\n')).unwrap_or(text)
+}
+
+/// How many bytes lie between the start of a file and its first line.
+pub(super) fn bom_length(content: &[u8]) -> usize {
+    if content.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 }
+}
+
+pub(super) fn is_line_start(content: &[u8], offset: usize) -> bool {
+    offset <= bom_length(content) || content[offset - 1] == b'\n'
+}
+
+/// The text without any white space, for comparisons that a formatter or a slip must not upset.
+pub(super) fn unspaced(text: impl AsRef<[u8]>) -> Vec<u8> {
+    text.as_ref().iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
 }
 
 pub(super) fn is_whole(content: &[u8], text: &str) -> bool {

@@ -1,11 +1,13 @@
 //! Edit plans: tasks made of exact before/after changes, in TOML or in the deprecated Markdown form.
 
 mod assemble;
+mod corrections;
 mod history;
 mod markdown;
 mod matching;
 mod nearest;
 mod record;
+mod refusals;
 mod target;
 mod toml_form;
 mod unrecorded;
@@ -13,7 +15,7 @@ mod unrecorded;
 use serde::{Deserialize, Serialize};
 
 pub use markdown::has_edit_tasks;
-pub use record::{Fingerprint, Record};
+pub use record::{Fingerprint, Owner, Record};
 pub use target::{Effect, Target};
 pub use toml_form::to_toml;
 
@@ -51,6 +53,9 @@ pub struct Change {
     /// How many equal changes of the plan come before it.
     pub repeat: usize,
     pub line: usize,
+    /// Whether its task has acceptance commands.
+    #[serde(skip)]
+    pub has_acceptance: bool,
     #[serde(skip)]
     pub span: Span,
 }
@@ -119,6 +124,11 @@ impl Task {
         }
     }
 
+    /// Stands for its acceptance commands in the records of a pass, which other commands cannot use.
+    pub fn acceptance_key(&self) -> String {
+        crate::text::hash::sha256(self.acceptance.join("\0"))[..16].to_owned()
+    }
+
     /// The changes that planc applies.
     pub fn automatic_changes(&self) -> &[Change] {
         if self.skip_reason().is_some() { &[] } else { &self.changes }
@@ -141,6 +151,12 @@ impl Edit {
             Self::Replace { before, after, .. } => (before, after),
             Self::Create { content: new, .. } | Self::Append { text: new } => ("", new),
         }
+    }
+
+    /// Whether it leaves what it looks for, and so could be made again and again.
+    fn is_insertion(&self) -> bool {
+        let (old, new) = self.texts();
+        !matches!(self, Self::Create { .. }) && new.contains(matching::without_final_newline(old))
     }
 
     fn count_sources(&self, content: &[u8]) -> Sources {

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::matching::{occurrences, unspaced};
 use crate::Error;
 use crate::text::prose;
 
@@ -20,17 +21,14 @@ pub(super) fn no_match(content: &[u8], before: &str) -> Error {
     let patch = diffy::create_patch(&(wanted.join("\n") + "\n"), &found).to_string();
     let diff: Vec<String> =
         patch.lines().skip(3).take(DIFF_LINES).map(|line| prose::shorten(line, 200)).collect();
-    let only_spacing = !before.trim().is_empty() && unspaced(&text).contains(&unspaced(before));
+    let only_spacing =
+        !before.trim().is_empty() && occurrences(&unspaced(&*text), &unspaced(before)).next().is_some();
     let error = if only_spacing {
         Error::refused("`before` matches nothing, but only whitespace differs")
     } else {
         error
     };
     error.hint(format!("The nearest text is at line {} (- plan, + file):\n{}", start + 1, diff.join("\n")))
-}
-
-fn unspaced(text: &str) -> String {
-    text.split_whitespace().collect()
 }
 
 /// Each line that both have votes for the start that would align them.

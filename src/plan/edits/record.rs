@@ -9,9 +9,9 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::Edit;
-use super::matching::{self, find_all, lies_inside};
-use crate::text::{Span, prose};
+use super::matching::{self, find_all, lies_inside, occurrences, unspaced};
+use super::{Change, Edit, unrecorded};
+use crate::text::{Span, hash, path, prose};
 
 /// How many bytes are kept on each side of a change.
 const CONTEXT: usize = 32;
@@ -23,12 +23,25 @@ pub struct Record {
     /// Identifies the change in its plan.
     pub(super) key: String,
     /// As it was made: without final newlines, where they had to go.
-    edit: Edit,
+    pub(super) edit: Edit,
     offset: usize,
     context: (String, String),
     /// The whole file, right before the change and right after it.
     pub(super) found: Option<Fingerprint>,
     pub(super) left: Option<Fingerprint>,
+    /// Where its plan lies, since plans in different folders often share a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) folder: Option<String>,
+    /// The [`super::Task::acceptance_key`] with which its task passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passed: Option<String>,
+}
+
+/// A plan, as its records know it: by its file's stem, so that a Markdown plan and its TOML share them.
+#[derive(Debug, Clone)]
+pub struct Owner {
+    key: String,
+    pub(super) folder: String,
 }
 
 /// Recognises a file's content. It is taken after every change, so it must cost no more than a search.
@@ -39,7 +52,7 @@ pub struct Fingerprint(u64);
 /// What a file shows of a recorded change.
 pub(super) enum Trace<'e> {
     Intact(Reversal<'e>),
-    /// What it added was edited since. Making it again would add that twice.
+    /// Its place was edited since, so that neither making it again nor passing over it is safe.
     Altered,
     Gone,
 }
@@ -63,8 +76,32 @@ struct Sighting {
     source: Option<(Span, usize)>,
 }
 
+impl Owner {
+    /// The plan at this path.
+    pub fn at(plan: &str) -> Self {
+        Self { key: hash::sha256(path::stem(plan))[..8].to_owned(), folder: path::parent(plan).to_owned() }
+    }
+
+    /// The record of one of its changes.
+    pub fn record_of<'r>(&self, change: &Change, records: &'r mut [Record]) -> Option<&'r mut Record> {
+        let key = self.key_of(change);
+        records.iter_mut().rfind(|record| record.key == key)
+    }
+
+    pub(super) fn key_of(&self, change: &Change) -> String {
+        let (old, new) = change.edit.texts();
+        let hash = hash::sha256(format!("{}\0{}\0{old}\0{new}", change.repeat, change.edit.type_name()));
+        [&self.key, &hash[..16]].concat()
+    }
+
+    pub(super) fn owns(&self, record: &Record) -> bool {
+        record.key.starts_with(&self.key)
+    }
+}
+
 impl Fingerprint {
-    pub(super) fn of(content: &[u8]) -> Self {
+    /// Of a whole file.
+    pub fn of(content: &[u8]) -> Self {
         Self(foldhash::quality::FixedState::default().hash_one(content))
     }
 }
@@ -86,7 +123,28 @@ impl Record {
         let [left, right] =
             [left, right.utf8_chunks().next()].map(|chunk| chunk.map_or("", |it| it.valid()).to_owned());
         let (offset, context) = (result.start, (left, right));
-        Self { key, edit, offset, context, found, left: Some(Fingerprint::of(content)) }
+        Self {
+            key,
+            edit,
+            offset,
+            context,
+            found,
+            left: Some(Fingerprint::of(content)),
+            folder: None,
+            passed: None,
+        }
+    }
+
+    /// Whether the file is exactly as it was before the change.
+    pub fn was_taken_back(&self, now: Fingerprint) -> bool {
+        self.found == Some(now) && self.found != self.left
+    }
+
+    /// Notes that an acceptance command, such as a formatter, rewrote the file as the change had left it.
+    pub fn follow(&mut self, earlier: Fingerprint, now: Fingerprint) {
+        if self.left == Some(earlier) && !self.was_taken_back(now) {
+            self.left = Some(now);
+        }
     }
 
     /// `content` is the file without the later changes, and `present` the file as it is.
@@ -119,15 +177,25 @@ impl Record {
                 // What a shortening leaves could be anywhere, while the text that it took was there once only.
                 false if old.contains(new) => source.is_none(),
                 // Taking back a later change that was not there after all can conjure up this one's result.
-                false => !beats(&source) && !beats(&self.sight(present).source),
+                false if self.edit.is_insertion() => !beats(&source) && !beats(&self.sight(present).source),
+                false => source.is_none() && self.sight(present).source.is_none_or(|(_, rival)| rival < fit),
             }
         };
         match (result, source.clone()) {
-            (Some((result, fit)), _) if is_credible(fit) => {
+            (Some((result, fit)), _) if is_credible(fit) && self.is_its_place(content, &result) => {
                 restore(if is_everywhere { results } else { vec![result] })
             }
-            (None, None) if new.is_empty() => restore(Vec::new()),
-            (_, Some((source, fit))) if !self.is_perfect(fit) && new.contains(old) => {
+            (Some((_, fit)), _) if is_credible(fit) => Trace::Altered,
+            // A blank line that it took out must not be found again in the end of the line above.
+            (_, Some((source, _)))
+                if old.starts_with('\n')
+                    && self.opened_a_line()
+                    && !matching::is_line_start(content, source.start) =>
+            {
+                Trace::Altered
+            }
+            (_, Some(_)) if self.was_moved_in(content) && self.was_moved_in(present) => Trace::Altered,
+            (_, Some((source, fit))) if !self.is_perfect(fit) && self.edit.is_insertion() => {
                 let reach = 2 * new.len();
                 let around = source.start.saturating_sub(reach)..content.len().min(source.end + reach);
                 let has_remains = self.has_remains_in(&content[around]) && self.has_remains_in(present);
@@ -169,14 +237,60 @@ impl Record {
     }
 
     /// How many bytes of the context stand around `span`.
-    fn fit(&self, content: &[u8], span: &Span) -> usize {
+    pub(super) fn fit(&self, content: &[u8], span: &Span) -> usize {
+        self.fit_by_side(content, span).iter().sum()
+    }
+
+    fn fit_by_side(&self, content: &[u8], span: &Span) -> [usize; 2] {
         let (left, right) = &self.context;
         let leftward = content[..span.start].iter().rev().chain([&EDGE]).zip(left.as_bytes().iter().rev());
         let rightward = content[span.end..].iter().chain([&EDGE]).zip(right.as_bytes());
-        leftward.take_while(|(a, b)| a == b).count() + rightward.take_while(|(a, b)| a == b).count()
+        [leftward.take_while(|(a, b)| a == b).count(), rightward.take_while(|(a, b)| a == b).count()]
     }
 
-    fn is_perfect(&self, fit: usize) -> bool {
+    /// Whether `result` is what the change wrote, rather than the same text elsewhere.
+    fn is_its_place(&self, content: &[u8], result: &Span) -> bool {
+        let (old, new) = self.edit.texts();
+        let [left, right] = self.fit_by_side(content, result);
+        // Where a change added nothing, the text on one side of it is there whether it was made or not.
+        let shows = || {
+            let (_, [removed, added]) = unrecorded::shared_and_own(old, new);
+            let near =
+                result.start.saturating_sub(2 * old.len())..content.len().min(result.end + 2 * old.len());
+            !added.trim().is_empty() || !has_most_words(&content[near], removed, self.neighbouring_words(new))
+        };
+        match (left == self.context.0.len(), right == self.context.1.len()) {
+            _ if matching::splits_a_word(content, result) && !self.is_perfect(left + right) => false,
+            (true, true) => true,
+            // The end of the line above passes for a blank line.
+            _ if new.len() > old.len() && unspaced(old) == unspaced(new) => false,
+            (true, false) | (false, true) if shows() => true,
+            // The `before` within an insertion was in the file once only.
+            _ => {
+                (self.edit.is_insertion() && !old.is_empty())
+                    || unrecorded::is_convincing(&self.edit, content)
+            }
+        }
+    }
+
+    /// Whether the lines that it inserted stand elsewhere now, as after sorting imports.
+    fn was_moved_in(&self, content: &[u8]) -> bool {
+        if !self.edit.is_insertion() {
+            return false;
+        }
+        let (old, new) = self.edit.texts();
+        let (_, [_, added]) = unrecorded::shared_and_own(old, new);
+        let content = unspaced(content);
+        let is_there = |line: &str| occurrences(&content, &unspaced(line)).next().is_some();
+        let mut lines = added.lines().filter(|line| prose::words(line).next().is_some()).peekable();
+        lines.peek().is_some() && lines.all(is_there)
+    }
+
+    fn opened_a_line(&self) -> bool {
+        self.context.0.ends_with(['\n', char::from(EDGE)])
+    }
+
+    pub(super) fn is_perfect(&self, fit: usize) -> bool {
         fit == self.context.0.len() + self.context.1.len()
     }
 
@@ -192,13 +306,20 @@ impl Record {
     /// Whether `text` has most of the words that the change added.
     fn has_remains_in(&self, text: &[u8]) -> bool {
         let (old, new) = self.edit.texts();
-        let old: HashSet<&str> =
-            [old, &self.context.0, &self.context.1].into_iter().flat_map(prose::words).collect();
-        let mut added: HashSet<&str> = prose::words(new).filter(|word| !old.contains(word)).collect();
-        let count = added.len();
-        for word in text.utf8_chunks().flat_map(|chunk| prose::words(chunk.valid())) {
-            added.remove(word);
-        }
-        count > 0 && 2 * added.len() <= count
+        has_most_words(text, new, self.neighbouring_words(old))
     }
+
+    fn neighbouring_words<'t>(&'t self, text: &'t str) -> HashSet<&'t str> {
+        [text, &self.context.0, &self.context.1].into_iter().flat_map(prose::words).collect()
+    }
+}
+
+/// Whether `content` has half or more of the words of `text`, apart from the `ignored` ones.
+pub(super) fn has_most_words(content: &[u8], text: &str, ignored: HashSet<&str>) -> bool {
+    let mut missing: HashSet<&str> = prose::words(text).filter(|word| !ignored.contains(word)).collect();
+    let count = missing.len();
+    for word in content.utf8_chunks().flat_map(|chunk| prose::words(chunk.valid())) {
+        missing.remove(word);
+    }
+    count > 0 && 2 * missing.len() <= count
 }

@@ -1,11 +1,13 @@
 //! Tells from a file alone whether a change was made, as in a fresh clone.
 
 use super::Edit;
-use super::matching::{self, find_all, find_all_unterminated, lies_inside, without_final_newline};
+use super::matching::{
+    self, find_all, find_all_unterminated, lies_inside, occurrences, unspaced, without_final_newline,
+};
 use super::record::Reversal;
-use crate::text::Span;
+use crate::text::{Span, prose};
 
-/// A replacement is applied when `after` is there exactly once and every match of `before` lies inside it.
+/// A replacement seems applied when `after` is there exactly once and every match of `before` lies inside it.
 /// A removal leaves no such sign. `repeat` is how many equal changes come before this one.
 pub(super) fn reversal<'e>(edit: &'e Edit, repeat: usize, content: &[u8]) -> Option<Reversal<'e>> {
     match edit {
@@ -13,12 +15,14 @@ pub(super) fn reversal<'e>(edit: &'e Edit, repeat: usize, content: &[u8]) -> Opt
             .then_some(if *overwrite { Reversal::Unknown } else { Reversal::Remove }),
         Edit::Append { text } => {
             let span = matching::ends_with(content, text)?;
-            // The end of the last line is not an added blank line.
-            if text.trim().is_empty() && !content[..span.start].ends_with(b"\n") {
+            // The end of the last line is not an added line.
+            let opens_its_line = text.starts_with(['\r', '\n']) && !text.trim().is_empty();
+            if !opens_its_line && !matching::is_line_start(content, span.start) {
                 return None;
             }
-            let earlier = |end, _| Some(matching::ends_with(&content[..end], text)?.start);
-            (0..repeat).try_fold(span.start, earlier)?;
+            if find_all(content, text).len() <= repeat {
+                return None;
+            }
             Some(Reversal::Restore { spans: vec![span], text: "" })
         }
         Edit::Replace { before, after, all } => {
@@ -31,6 +35,46 @@ pub(super) fn reversal<'e>(edit: &'e Edit, repeat: usize, content: &[u8]) -> Opt
             (is_applied && is_credible).then_some(Reversal::Restore { spans: results, text })
         }
     }
+}
+
+/// Whether the result in `content` can hardly be anything but this change's. `after` standing somewhere is
+/// not enough, since a mistyped `before` looks the same.
+pub(super) fn is_convincing(edit: &Edit, content: &[u8]) -> bool {
+    let (old, new) = edit.texts();
+    if matches!(edit, Edit::Create { .. }) {
+        return true;
+    }
+    let ([opening, closing], [removed, added]) = shared_and_own(old, new);
+    let content = unspaced(content);
+    let has_word = |text: &str| prose::words(text).next().is_some();
+    // Counts up to two.
+    let count = |text: &str| occurrences(&content, &unspaced(text)).take(2).count();
+    if edit.is_insertion() {
+        // A line that the file has more than once may well stand at this place by chance.
+        return has_word(added) && count(added) == 1 && count(new) == 1;
+    }
+    // Had `before` a slip in the part that goes, its context would be there twice; in the context, that part
+    // would still be there.
+    let is_anchored = [opening, closing].into_iter().any(|side| has_word(side) && count(side) == 1);
+    let is_gone = unspaced(removed).is_empty()
+        || count(removed) == occurrences(&unspaced(new), &unspaced(removed)).count().min(1);
+    // What is left of a text without its end was there all along.
+    let shows = has_word(added) || [opening, closing].iter().all(|side| !side.trim().is_empty());
+    is_anchored && is_gone && shows && count(new) == 1
+}
+
+/// The start and the end that two texts share, in whole words, and the rest of each.
+pub(super) fn shared_and_own<'t>(old: &'t str, new: &'t str) -> ([&'t str; 2], [&'t str; 2]) {
+    let pieces = |text: &'t str| text.split_inclusive(|it: char| !it.is_alphanumeric() && it != '_');
+    let length = |(piece, other): (&str, &str)| (piece == other).then_some(piece.len());
+    let mut start: usize = pieces(old).zip(pieces(new)).map_while(length).sum();
+    if new.starts_with(old) {
+        start = old.len();
+    }
+    let (old_rest, new_rest) = (&old[start..], &new[start..]);
+    let end: usize = pieces(old_rest).rev().zip(pieces(new_rest).rev()).map_while(length).sum();
+    let (removed, closing) = old_rest.split_at(old_rest.len() - end);
+    ([&old[..start], closing], [removed, &new_rest[..new_rest.len() - end]])
 }
 
 /// The matches of `after`, where it has any, those of `before`, and `before` as it would have matched.

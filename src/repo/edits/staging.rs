@@ -7,23 +7,29 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::records::Records;
-use crate::plan::edits::{Change, EditPlan, Effect, Fingerprint, Problem, Target};
+use crate::plan::edits::{Change, EditPlan, Effect, Fingerprint, Owner, Problem, Target};
+use crate::repo::git::Git;
 use crate::repo::transaction::{self, Content, Reader, Replacement};
-use crate::text::path;
 use crate::{Error, Project, Result};
+
+/// Past this size, a file's earlier versions would take too much memory.
+const LARGEST_LOOKED_UP: usize = 2 << 20;
 
 /// Which file each change of a plan goes to.
 #[derive(Debug)]
 pub struct Routes<'p> {
-    plan: &'p EditPlan,
+    pub(super) plan: &'p EditPlan,
     /// Each file once, however the plan spells it, with its changes in order.
     files: IndexMap<String, Vec<&'p Change>>,
     /// By task and change: the file, and the change's place among that file's.
     places: HashMap<usize, Vec<Result<(usize, usize)>>>,
+    /// False for some tasks of a plan, which was held against the files as a whole before.
+    is_whole: bool,
 }
 
 #[derive(Debug)]
 pub struct Staging<'p> {
+    project: &'p Project,
     routes: &'p Routes<'p>,
     reader: Reader,
     records: Records,
@@ -46,14 +52,21 @@ pub struct TaskEffect {
     pub problems: Vec<Problem>,
 }
 
+impl TaskEffect {
+    /// Whether every change was made just now. Any other answer needs the whole plan behind it.
+    pub fn is_all_new(&self) -> bool {
+        self.already_applied == 0 && self.problems.is_empty()
+    }
+}
+
 impl<'p> Routes<'p> {
     pub fn new(project: &Project, plan: &'p EditPlan) -> Self {
-        Self::of_tasks(project, plan, &plan.order)
+        Self { is_whole: true, ..Self::of_tasks(project, plan, &plan.order) }
     }
 
     /// As if the plan had only these tasks.
     pub fn of_tasks(project: &Project, plan: &'p EditPlan, tasks: &[usize]) -> Self {
-        let mut routes = Self { plan, files: IndexMap::new(), places: HashMap::default() };
+        let mut routes = Self { plan, files: IndexMap::new(), places: HashMap::default(), is_whole: false };
         let mut by_spelling: HashMap<&str, Result<usize>> = HashMap::default();
         for &task in tasks {
             for change in plan.tasks[task].automatic_changes() {
@@ -82,8 +95,9 @@ impl<'p> Routes<'p> {
 }
 
 impl<'p> Staging<'p> {
-    pub fn new(project: &Project, routes: &'p Routes<'p>) -> Result<Self> {
+    pub fn new(project: &'p Project, routes: &'p Routes<'p>) -> Result<Self> {
         Ok(Self {
+            project,
             routes,
             reader: Reader::open(project)?,
             records: Records::default(),
@@ -125,6 +139,17 @@ impl<'p> Staging<'p> {
                 self.load(file).is_ok_and(|staged| staged.target.is_applied(index))
             })
         })
+    }
+
+    /// Whether its acceptance commands, as they are now, have passed since its changes were made.
+    pub fn has_passed(&mut self, task: usize) -> bool {
+        let (routes, mut passes) = (self.routes, Vec::new());
+        let (owner, key) = (Owner::at(&routes.plan.path), routes.plan.tasks[task].acceptance_key());
+        for (file, change) in routes.changes(task) {
+            let record = self.load(file).ok().and_then(|it| owner.record_of(change, &mut it.target.records));
+            passes.extend(record.map(|record| record.passed.as_ref() == Some(&key)));
+        }
+        !passes.is_empty() && !passes.contains(&false)
     }
 
     /// The files of a task's changes, as they are now. `None` where one is missing or cannot be read.
@@ -172,8 +197,14 @@ impl<'p> Staging<'p> {
                 let records = self.records.of(&self.reader, name)?;
                 // Examining the file may copy it, so the copy that is kept is made afterwards.
                 let content = old.as_mut().map(|old| std::mem::take(&mut old.bytes));
-                let target =
-                    Target::new(content, records, path::stem(&routes.plan.path), &routes.files[file]);
+                let is_small = content.as_ref().is_some_and(|it| it.len() <= LARGEST_LOOKED_UP);
+                let mut target =
+                    Target::new(content, records, Owner::at(&routes.plan.path), &routes.files[file]);
+                if routes.is_whole {
+                    let is_known = is_small && self.project.is_in_git();
+                    let git = is_known.then(|| Git::at(&self.project.root));
+                    target.cross_check(|| git.map(|git| git.versions(name)).unwrap_or_default());
+                }
                 if let Some((old, content)) = old.as_mut().zip(target.content.as_ref()) {
                     old.bytes.clone_from(content);
                 }
@@ -183,12 +214,22 @@ impl<'p> Staging<'p> {
     }
 }
 
-impl Routes<'_> {
+impl<'p> Routes<'p> {
+    /// Each change of a task, after the index of its file.
+    pub(super) fn changes(&self, task: usize) -> impl Iterator<Item = (usize, &'p Change)> {
+        self.places(task).iter().flatten().map(|&(file, index)| (file, self.files[file][index]))
+    }
+
+    /// The plan's files, by their indexes.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
     fn places(&self, task: usize) -> &[Result<(usize, usize)>] {
         self.places.get(&task).map_or(&[], Vec::as_slice)
     }
 
-    fn name(&self, file: usize) -> &str {
+    pub(super) fn name(&self, file: usize) -> &str {
         self.files.get_index(file).map_or("", |(name, _)| name)
     }
 }

@@ -9,6 +9,7 @@ pub mod log_stream;
 mod objects;
 pub mod status;
 mod tree;
+mod versions;
 mod worktree;
 
 use std::io::{self, BufRead};

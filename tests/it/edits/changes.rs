@@ -3,11 +3,11 @@
 use super::{plan, replace, task};
 use crate::support::Sandbox;
 
-/// Also: a second run changes nothing, with or without its record, and a restored file is edited again.
+/// Also: a second run changes nothing, with its record or with git's history, and a restored file is edited again.
 #[track_caller]
 fn check(original: &[u8], changes: &[String], expected: &[u8]) {
-    let sandbox = Sandbox::new();
-    sandbox.file("p.toml", plan(changes));
+    let sandbox = Sandbox::repository();
+    sandbox.file("p.toml", plan(changes)).file("f", original).commit_on("2026-01-01", "Start");
     let apply = |outcome: &str| {
         let run = sandbox.planc("apply p.toml").succeeds();
         assert!(run.stdout.lines().all(|line| line.contains(outcome)), "{}", run.stdout);
@@ -21,22 +21,20 @@ fn check(original: &[u8], changes: &[String], expected: &[u8]) {
         apply("  applied");
         apply("already applied");
     }
-    if !changes.iter().any(|fields| fields.ends_with("after = \"\"") || fields.contains("# needs a record")) {
-        sandbox.shell("rm -r .planc").succeeds();
-        apply("already applied");
-    }
+    sandbox.shell("rm -r .planc").succeeds();
+    apply("already applied");
 }
 
 #[track_caller]
-fn check_refused(original: &str, fields: &str, message: &str) {
+fn check_refused(original: impl AsRef<[u8]>, fields: &str, message: &str) {
     let sandbox = Sandbox::new();
     let run = sandbox
-        .file("f", original)
+        .file("f", &original)
         .file("p.toml", task(1, "type = 'replace'", "f", fields))
         .planc("apply p.toml")
         .says(message);
     assert_ne!(run.code, Some(0));
-    assert_eq!(sandbox.read("f"), original);
+    assert_eq!(std::fs::read(sandbox.root().join("f")).unwrap(), original.as_ref());
 }
 
 #[test]
@@ -47,14 +45,14 @@ fn an_insertion_is_made_once() {
 
 #[test]
 fn a_result_that_is_in_the_file_already_proves_nothing() {
-    check(b"old\nnew\n", &[replace("old", "new") + " # needs a record"], b"new\nnew\n");
+    check(b"old\nnew\n", &[replace("old", "new")], b"new\nnew\n");
     check(b"keep drop\n", &[replace("keep drop", "keep")], b"keep\n");
 }
 
 #[test]
 fn a_change_may_build_on_an_earlier_one() {
     check(b"x\n", &[replace("x", "x y"), replace("y", "z")], b"x z\n");
-    check(b"a\nb\n\n", &[replace("a\nb\n", "a\n"), replace("a\n\n", "a\n") + " # needs a record"], b"a\n");
+    check(b"a\nb\n\n", &[replace("a\nb\n", "a\n"), replace("a\n\n", "a\n")], b"a\n");
     check(b"a\n", &[replace("a", "b y"), replace(" y", "")], b"b\n");
 }
 
@@ -82,7 +80,7 @@ fn every_match_or_the_whole_file_changes_only_when_asked() {
     check_refused("a\nb\na\n", &replace("a", "c"), "matches 2 times, at lines 1, 3");
     check_refused("aaa", &replace("aa", "c"), "matches 2 times");
     check(b"a b a", &[replace("a", "c") + "\nall = true"], b"c b c");
-    check(b"a\r\na\n", &[replace("a", "c\nd") + "\nall = true # needs a record"], b"c\r\nd\r\nc\nd\n");
+    check(b"a\r\na\n", &[replace("a", "c\nd") + "\nall = true"], b"c\r\nd\r\nc\nd\n");
     check_refused("code", "after = 'snippet'", "overwrite = true");
     check(b"old new", &["after = 'new'\noverwrite = true".into()], b"new");
 }
@@ -139,4 +137,36 @@ fn a_path_stays_inside_the_project_and_out_of_git() {
             .says("the path");
     }
     assert!(!outside.exists() && !sandbox.has(".git/x") && !sandbox.has("new"));
+}
+
+#[test]
+fn an_append_starts_a_line_of_its_own() {
+    let append = |text: &str| [format!("append = {}", serde_json::json!(text))];
+    check(b"a=1", &append("b=2\n"), b"a=1\nb=2\n");
+    check(b"a\r\nb", &append("c\n"), b"a\r\nb\r\nc\r\n");
+    check(b"a", &append("\nb"), b"a\nb");
+    check(b"ab\n", &append("b\n"), b"ab\nb\n");
+    check(b"\xef\xbb\xbf", &append("b"), b"\xef\xbb\xbfb");
+}
+
+#[test]
+fn text_is_not_mixed_into_another_encoding() {
+    check_refused(b"\xff\xfea\0\n\0", "append = 'b'", "UTF-16");
+    check_refused(b"\0a\0\n", "append = 'b'", "UTF-16");
+    check_refused(b"\xfe\xff\0a", &replace("a", "bc"), "UTF-16");
+    check_refused(b"caf\xe9\n", "append = 'thé'", "another encoding");
+}
+
+#[test]
+fn after_standing_elsewhere_does_not_excuse_a_mistyped_before() {
+    let file =
+        "fn a() {\n    let x = old(1, 2);\n    done()\n}\nfn b() {\n    let x = new();\n    Ok(())\n}\n";
+    for (before, after) in [
+        ("let x = old(1,2);", "Ok(())"),
+        ("let x = old(1,2);", "let x = new();"),
+        ("old(1,2);\n    done()", "done()"),
+        ("old(1, 2);\n    Ok(())", "new();\n    Ok(())"),
+    ] {
+        check_refused(file, &replace(before, after), "cannot tell whether this change was made");
+    }
 }

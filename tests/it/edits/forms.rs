@@ -73,6 +73,11 @@ fn no_part_of_a_markdown_change_is_guessed_or_silently_left_out() {
     check("TASK-1: A", "**After:** (delete entirely -- `y` stays)", "applied", "");
     check("TASK-1: A", "**After:** Remove this line.", "applied", "");
     check("TASK-1: A", "**After:** Remove the second argument.", "no code block follows", "x(a, b)\n");
-    check("TASK-1: A", "**After:**\n```c\nx(a)\n```\nAnd add:\n```c\nz\n```", "second code block", "x(a)\n");
+    check(
+        "TASK-1: A",
+        "**After:**\n```c\nx(a)\n```\nAnd add:\n```c\nz\n```",
+        "second code block",
+        "x(a, b)\n",
+    );
     check("Step 1", "**After:**\n```c\nx(a)\n```", "is under no heading", "x(a, b)\n");
 }

@@ -1,7 +1,9 @@
+mod acceptance;
 mod changes;
 mod crashes;
 mod forms;
 mod properties;
+mod released;
 mod reruns;
 mod scripts;
 mod tasks;

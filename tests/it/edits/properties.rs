@@ -2,6 +2,7 @@
 
 use planc::Project;
 use planc::ops::{apply, undo};
+use planc::plan::edits::{Edit, EditPlan, Owner, Record, Target};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -24,7 +25,7 @@ fn model(original: &str, steps: &[(usize, usize, u8)]) -> (Vec<String>, String) 
             3 if before.trim_end().contains([' ', '\n']) => words[start % words.len()].to_owned(),
             4 => {
                 changes.push(format!("append = {}", serde_json::json!(fresh)));
-                text.push_str(&fresh);
+                text.extend([if text.ends_with('\n') { "" } else { "\n" }, &fresh]);
                 continue;
             }
             _ => fresh,
@@ -57,4 +58,90 @@ proptest! {
         undo::run(&project, &|_| ()).unwrap();
         prop_assert_eq!(sandbox.read("f"), original.replace('\n', line_end));
     }
+}
+
+/// Lines that repeat, so that a change's result is often in the file by chance.
+const LINES: [&str; 8] = ["}\n", "\n", "Ok(())\n", "a = 1\n", "a = 2\n", "b(a)\n", "use c;\n", "use d;\n"];
+
+/// Each step rewrites a run of lines that is in the file once, or appends. Returns every state of the file.
+fn model_with_twins(start: &[usize], steps: &[(usize, usize, u8, usize)]) -> (Vec<String>, Vec<String>) {
+    let (mut changes, mut states) = (Vec::new(), vec![start.iter().map(|&it| LINES[it]).collect::<String>()]);
+    for &(first, length, kind, line) in steps {
+        let (text, line) = (&states[states.len() - 1], LINES[line]);
+        let lines: Vec<&str> = text.split_inclusive('\n').collect();
+        let run: Vec<&str> = lines.iter().skip(first % lines.len().max(1)).take(length).copied().collect();
+        let before = run.concat();
+        let after = match (kind, &run[..]) {
+            (0, _) => {
+                changes.push(format!("append = {}", serde_json::json!(line)));
+                states.push(format!("{text}{line}"));
+                continue;
+            }
+            (1, _) => format!("{before}{line}"),
+            (2, _) => format!("{line}{before}"),
+            (3, [_, rest @ ..]) => rest.concat(),
+            (4, [kept @ .., _]) => kept.concat() + line,
+            _ => line.to_owned(),
+        };
+        if !before.is_empty() && before != after && text.find(&before) == text.rfind(&before) {
+            changes.push(replace(&before, &after));
+            states.push(text.replacen(&before, &after, 1));
+        }
+    }
+    (changes, states)
+}
+
+/// The file and its records, unless planc refuses.
+fn applied(
+    plan: &EditPlan,
+    file: &str,
+    records: Vec<Record>,
+    history: &[String],
+) -> Option<(String, Vec<Record>)> {
+    let changes: Vec<_> = plan.tasks.iter().flat_map(|task| &task.changes).collect();
+    let mut target = Target::new(Some(file.into()), records, Owner::at("p"), &changes);
+    target.cross_check(|| history.iter().rev().map(|version| version.clone().into()).collect());
+    (0..changes.len()).try_for_each(|index| target.apply(index).map(drop)).ok()?;
+    Some((String::from_utf8(target.content?).unwrap(), target.records))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_plan_succeeds_with_the_wrong_content(
+        start in prop::collection::vec(0..LINES.len(), 2..10),
+        steps in prop::collection::vec((0..99_usize, 1..4_usize, 0..6_u8, 0..LINES.len()), 1..6),
+    ) {
+        let (changes, states) = model_with_twins(&start, &steps);
+        let (start, result) = (&states[0], &states[states.len() - 1]);
+        let plan = EditPlan::read("p.toml", &plan(&changes)).unwrap();
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let first = applied(&plan, start, Vec::new(), &[]);
+        if let Some((content, records)) = first {
+            prop_assert_eq!(&content, result, "from {:?} by {:?}", start, changes);
+            prop_assert_eq!(applied(&plan, result, records, &[]).map(|it| it.0), Some(content));
+        }
+        if let Some((content, _)) = applied(&plan, result, Vec::new(), &states[..1]) {
+            prop_assert_eq!(&content, result, "a clone of {:?} by {:?}", start, changes);
+        }
+        // With no record and no history, a result that the plan matches again may be a start like any other.
+        if let Some((content, _)) = applied(&plan, result, Vec::new(), &[]) {
+            prop_assert!(content == *result || Some(&content) == as_written(&plan, result).as_ref(), "{:?}", changes);
+        }
+    }
+}
+
+fn as_written(plan: &EditPlan, file: &str) -> Option<String> {
+    plan.tasks.iter().flat_map(|task| &task.changes).try_fold(file.to_owned(), |file, change| {
+        match &change.edit {
+            Edit::Replace { before, after, .. } => {
+                file.contains(before).then(|| file.replacen(before, after, 1))
+            }
+            Edit::Append { text } => Some(file + text),
+            Edit::Create { .. } => None,
+        }
+    })
 }

@@ -1,24 +1,30 @@
 //! One file in memory while a plan's changes are made to it.
 
+mod doubts;
+mod stretches;
+
 use super::history::{History, Standing};
 use super::matching::{self, locate};
-use super::record::{Fingerprint, Record};
-use super::{Change, Edit, Sources, nearest, unrecorded};
-use crate::text::{Span, hash, prose, source};
+use super::record::{Fingerprint, Owner, Record};
+use super::{Change, Edit, Sources, nearest, refusals, unrecorded};
+use crate::text::Span;
 use crate::{Error, Result};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Target<'p> {
     /// `None` while there is no such file.
     pub content: Option<Vec<u8>>,
     /// What planc has applied to it, oldest first.
     pub records: Vec<Record>,
     fingerprint: Option<Fingerprint>,
+    owner: Owner,
     /// Every change that the plan has for it, in order and with its key.
     planned: Vec<(String, &'p Change)>,
     standings: Vec<Standing>,
     /// From the first edit on: what the file showed until then of each change that seemed applied.
     signs: Option<Vec<Option<Signs>>>,
+    /// What the latest edit replaced, from its first place to its last.
+    last_span: Span,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -34,31 +40,25 @@ pub enum Effect {
 }
 
 impl<'p> Target<'p> {
-    /// `plan_name` keeps one plan's records apart from another's that makes the same edit.
+    /// For some of a plan's changes, where the file is known to be one that they were checked against.
     pub fn new(
         content: Option<Vec<u8>>,
         mut records: Vec<Record>,
-        plan_name: &str,
+        owner: Owner,
         planned: &[&'p Change],
     ) -> Self {
-        let plan_key = &hash::sha256(plan_name)[..8];
-        let key = |change: &Change| {
-            let (old, new) = change.edit.texts();
-            let hash = hash::sha256(format!("{}\0{}\0{old}\0{new}", change.repeat, change.edit.type_name()));
-            [plan_key, &hash[..16]].concat()
-        };
-        let planned: Vec<_> = planned.iter().map(|&change| (key(change), change)).collect();
+        let planned: Vec<_> = planned.iter().map(|&change| (owner.key_of(change), change)).collect();
         let fingerprint = content.as_deref().map(Fingerprint::of);
         let standings = match content.as_deref().zip(fingerprint) {
             Some((content, fingerprint)) => {
-                History { content, fingerprint, plan_key, planned: &planned }.examine(&mut records)
+                History { content, fingerprint, owner: &owner, planned: &planned }.examine(&mut records)
             }
             None => {
                 records.clear();
                 vec![Standing::Pending; planned.len()]
             }
         };
-        Self { content, records, fingerprint, planned, standings, signs: None }
+        Self { content, records, fingerprint, owner, planned, standings, signs: None, last_span: 0..0 }
     }
 
     /// Makes the planned change with this index, unless its result is there already.
@@ -66,36 +66,51 @@ impl<'p> Target<'p> {
         if self.is_applied(index) {
             return Ok(Effect::AlreadyApplied);
         }
-        if self.standings[index] == Standing::Altered {
-            return Err(Error::refused("this change was applied, and what it added was edited since").hint(
-                "To make it again, take that text out first. To go on without it, name the other tasks with --task.",
-            ));
-        }
         let change = self.planned[index].1;
-        let found = self.find(&change.edit);
-        // An earlier task may have done the same already.
-        let could_be_duplicate =
-            found.is_err() || (change.repeat > 0 && !matches!(change.edit, Edit::Append { .. }));
-        let shows_result = |content| unrecorded::reversal(&change.edit, 0, content).is_some();
-        if could_be_duplicate && self.content.as_deref().is_some_and(shows_result) {
-            return Ok(Effect::AlreadyApplied);
+        match self.standings[index] {
+            Standing::Altered => return Err(refusals::edited_since()),
+            Standing::Corrected => return Err(refusals::corrected()),
+            Standing::Doubled => return Err(refusals::doubled()),
+            _ => {}
         }
-        let (edit, spans) = found?;
+        let (found, content) = (self.find(&change.edit), self.content.as_deref());
+        let shows_result = || content.is_some_and(|it| unrecorded::reversal(&change.edit, 0, it).is_some());
+        let is_repeated = change.repeat > 0 && !matches!(change.edit, Edit::Append { .. });
+        let is_doubted = self.standings[index] == Standing::Doubtful && self.still_seems_applied(index);
+        let (edit, spans) = match found {
+            // An earlier task may have done the same already.
+            Err(_) if (is_repeated || matches!(change.edit, Edit::Create { .. })) && shows_result() => {
+                return Ok(Effect::AlreadyApplied);
+            }
+            Err(error) if is_doubted || shows_result() => return Err(refusals::cannot_tell(error)),
+            Ok(_) if is_doubted || (is_repeated && change.edit.is_insertion() && shows_result()) => {
+                return Err(refusals::doubled());
+            }
+            found => found?,
+        };
+        refusals::check_encoding(content.unwrap_or_default(), &edit)?;
         self.make(index, edit, &spans);
         Ok(Effect::Applied)
     }
 
-    pub fn is_applied(&mut self, index: usize) -> bool {
+    /// Whether the file holds the planned change with this index.
+    pub fn is_applied(&self, index: usize) -> bool {
+        matches!(self.standings[index], Standing::Recorded | Standing::Evident | Standing::Proven)
+            && self.still_seems_applied(index)
+    }
+
+    fn still_seems_applied(&self, index: usize) -> bool {
         let then = self.signs.as_ref().and_then(|signs| signs[index]);
         let content = self.content.as_deref().unwrap_or_default();
         // It only seemed applied if an earlier change has now written the text that it works on, or taken away
         // what passed for its result.
         let still_seems_so = |then: Signs| {
-            let now = Signs::of(&self.planned[index].1.edit, content);
-            now.sources <= then.sources && (now.has_result || !then.has_result || now.sources.any == 0)
+            let edit = &self.planned[index].1.edit;
+            let now = Signs::of(edit, content);
+            let could_be_made = now.sources.any > 0 || matches!(edit, Edit::Append { .. });
+            now.sources <= then.sources && (now.has_result || !then.has_result || !could_be_made)
         };
-        matches!(self.standings[index], Standing::Recorded | Standing::Evident)
-            && then.is_none_or(still_seems_so)
+        then.is_none_or(still_seems_so)
     }
 
     /// Of the content as it is now.
@@ -119,14 +134,19 @@ impl<'p> Target<'p> {
             }
             (_, None) => Err(Error::refused("there is no such file")
                 .hint("Correct the path, which is relative to the project root.")),
-            (Edit::Append { .. }, Some(content)) => at(content.len()..content.len()),
+            (Edit::Append { text }, Some(content)) => {
+                let is_apart =
+                    matching::is_line_start(content, content.len()) || text.starts_with(['\r', '\n']);
+                let text = if is_apart || text.is_empty() { text.clone() } else { format!("\n{text}") };
+                Ok((Edit::Append { text }, Vec::from_iter(Some(content.len()..content.len()))))
+            }
             (Edit::Replace { before, after, all }, Some(content)) => {
                 let (spans, found) = locate(content, before);
                 if spans.is_empty() {
                     return Err(nearest::no_match(content, before));
                 }
                 if spans.len() > 1 && !all {
-                    return Err(several_matches(content, &spans));
+                    return Err(refusals::several_matches(content, &spans));
                 }
                 let after =
                     if found.len() < before.len() { matching::without_final_newline(after) } else { after };
@@ -142,7 +162,8 @@ impl<'p> Target<'p> {
             let mut is_after_reverted = false;
             let count = |(&standing, (_, change)): (&Standing, &(String, &Change))| {
                 is_after_reverted |= standing == Standing::Reverted;
-                (standing == Standing::Evident || (standing == Standing::Recorded && is_after_reverted))
+                (matches!(standing, Standing::Evident | Standing::Doubtful | Standing::Proven)
+                    || (standing == Standing::Recorded && is_after_reverted))
                     .then(|| Signs::of(&change.edit, content))
             };
             self.standings.iter().zip(&self.planned).map(count).collect()
@@ -150,7 +171,9 @@ impl<'p> Target<'p> {
         let (start, new) = (spans[0].start, edit.texts().1);
         let result = start..start + matching::in_line_ends_of(content, start, new).len();
         matching::replace(content, spans, new);
-        let record = Record::new(self.planned[index].0.clone(), edit, self.fingerprint, content, result);
+        let mut record = Record::new(self.planned[index].0.clone(), edit, self.fingerprint, content, result);
+        record.folder = Some(self.owner.folder.clone());
+        self.last_span = start..spans[spans.len() - 1].end;
         (self.fingerprint, self.standings[index], signs[index]) = (record.left, Standing::Recorded, None);
         self.records.push(record);
     }
@@ -163,17 +186,4 @@ impl Signs {
             has_result: !locate(content, edit.texts().1).0.is_empty(),
         }
     }
-}
-
-fn several_matches(content: &[u8], spans: &[Span]) -> Error {
-    const LISTED: usize = 10;
-    let lines: Vec<String> =
-        spans.iter().take(LISTED).map(|span| source::line_of(content, span.start).to_string()).collect();
-    let more = if spans.len() > LISTED { ", …" } else { "" };
-    Error::refused(format!(
-        "`before` matches {}, at lines {}{more}",
-        prose::counted(spans.len(), "time"),
-        lines.join(", ")
-    ))
-    .hint("Add the lines around it until it matches once, or set `all = true` to change every match.")
 }
