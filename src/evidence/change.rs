@@ -6,6 +6,7 @@ use crate::plan::list::Task;
 use crate::repo::git::status::{Entry, GITLINK, SYMLINK, Status};
 use crate::repo::git::{Git, Objects};
 use crate::repo::transaction::{Content, Reader};
+use crate::text::path;
 use crate::{Project, Result};
 
 #[derive(Debug, Default)]
@@ -77,7 +78,33 @@ impl Change {
                 None => change.files.push(file),
             }
         }
+        change.count_hooks_as_tests();
         Ok(change)
+    }
+
+    /// A new module that only the test runner's settings name is loaded into the runner, and is none of the code.
+    fn count_hooks_as_tests(&mut self) {
+        let loads = |file: &ChangedFile| split::loaded_modules(file.bytes()[1].unwrap_or_default());
+        let settings =
+            || self.files.iter().filter(|file| file.touches_tests() && !split::is_test_file(&file.path));
+        let loaded: Vec<String> = settings().flat_map(loads).collect();
+        let is_a_hook = |file: &ChangedFile| {
+            let name = path::stem(&file.path);
+            let uses_it = |other: &ChangedFile| {
+                other.path != file.path
+                    && split::is_module(&other.path)
+                    && !split::is_runner_settings(&other.path)
+                    && memchr::memmem::find(other.bytes()[1].unwrap_or_default(), name.as_bytes()).is_some()
+            };
+            file.is_new
+                && split::is_module(&file.path)
+                && loaded.iter().any(|module| module == name)
+                && !self.files.iter().any(uses_it)
+        };
+        let are_hooks: Vec<bool> = self.files.iter().map(is_a_hook).collect();
+        for (file, _) in self.files.iter_mut().zip(are_hooks).filter(|(_, is_a_hook)| *is_a_hook) {
+            file.part = Part::Tests;
+        }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -22,6 +22,8 @@ pub struct Checker<'a> {
     /// Rooted in the checkout.
     pub project: &'a Project,
     tree: Tree,
+    /// The same, with the variables that make test runners name each test.
+    talkative_tree: Tree,
     time_limit: Duration,
     pub observer: Observer<'a>,
 }
@@ -29,24 +31,31 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(project: &'a Project, tree: &Tree, time_limit: Duration, observer: Observer<'a>) -> Self {
         let mut tree = tree.clone();
-        tree.environment.extend(results::environment());
         // Python would take the byte code of one version of a file for another's of the same size and second.
         tree.environment.push(("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned()));
-        Self { project, tree, time_limit, observer }
+        let mut talkative_tree = tree.clone();
+        talkative_tree.environment.extend(results::environment());
+        Self { project, tree, talkative_tree, time_limit, observer }
     }
 
     pub fn observe(&self, check: &Check) -> Result<Observation> {
         let started = SystemTime::now();
-        let mut run = check::run(&self.tree, check, self.time_limit, self.observer)?;
-        let output = std::mem::take(&mut run.whole_output);
-        let output = secrets::mask(&output);
         let has_tests =
             matches!(check.expectation, Expectation::Passes | Expectation::Fails) && !check.only_inspects();
-        let tests = has_tests
-            .then(|| results::read(&output).or_else(|| self.reported_tests(check, started)))
-            .flatten();
+        // A check that counts lines, or lists tests with pytest's `--co`, must see what its author saw.
+        let lists_tests =
+            check.script.split_whitespace().any(|word| matches!(word, "--co" | "--collect-only"));
+        let tree = if has_tests && !lists_tests { &self.talkative_tree } else { &self.tree };
+        let mut run = check::run(tree, check, self.time_limit, self.observer)?;
+        let output = std::mem::take(&mut run.whole_output);
+        let output = secrets::mask(&output);
+        let folder = check.folder.as_deref().unwrap_or_default();
+        let source_of = |file: &str| self.project.read_text(&path::join(folder, file)).ok();
+        let printed = has_tests.then(|| results::read_run(&check.script, &output, source_of)).flatten();
+        let printed_tests = printed.as_ref().is_some_and(|tests| tests.passed + tests.failed > 0);
+        let tests = printed.or_else(|| has_tests.then(|| self.reported_tests(check, started))?);
         run.output = results::excerpt(&output);
-        Ok(Observation { run, tests })
+        Ok(Observation { run, tests, printed_tests })
     }
 
     /// Runs each check while these files have this content, or are gone.

@@ -10,6 +10,8 @@ pub struct Observation {
     pub run: CheckRun,
     /// `None` where its output names and counts no tests, so that the whole command is one test.
     pub tests: Option<Tests>,
+    /// Its output showed tests. A report file is no such sign, since a build tool may leave it as it is.
+    pub printed_tests: bool,
 }
 
 impl Observation {
@@ -28,6 +30,11 @@ impl Observation {
                     || (!self.run.passed && tests.failed == 0)
             }
         }
+    }
+
+    /// It shows no trace of the test runner that `before` shows.
+    pub fn fell_silent_since(&self, before: &Observation) -> bool {
+        self.tests.is_none() && self.run.passed && before.printed_tests
     }
 
     pub fn with_status(&self, status: Status) -> impl Iterator<Item = &str> {
@@ -77,7 +84,7 @@ impl Observation {
     /// The tests that fail in `before` and pass here. The command stands for those that have no name.
     pub fn fixed_since(&self, before: &Observation) -> Vec<String> {
         let whole = |is_fixed: bool| Vec::from_iter(is_fixed.then(|| self.run.command.clone()));
-        if self.is_broken() || before.is_green() {
+        if self.is_broken() || before.is_green() || self.fell_silent_since(before) {
             return Vec::new();
         }
         if self.tests.is_none() || before.tests.is_none() {
@@ -99,6 +106,9 @@ impl Observation {
     /// The tests that ran in `before` and no longer do. A renamed test is not lost, so those that are merely
     /// gone count only where fewer run in all.
     pub fn lost_since(&self, before: &Observation) -> Vec<String> {
+        if self.fell_silent_since(before) {
+            return vec![format!("the tests of `{}`", self.run.command)];
+        }
         if self.tests.is_none() || self.is_broken() || before.is_broken() {
             return Vec::new();
         }

@@ -17,11 +17,14 @@ pub(super) fn account_for(
     if check.expectation == Expectation::Fails {
         return red_step(before, after, evidence);
     }
+    let run = &after.run;
+    let with_output = |fault: &str| format!("`{}` {fault}:\n{}", run.command, run.output);
+    if !case.change.touches_tests() && before.is_some_and(|before| after.fell_silent_since(before)) {
+        return Err(with_output("ended before its tests did"));
+    }
     if after.is_green() {
         return Ok(());
     }
-    let run = &after.run;
-    let with_output = |fault: &str| format!("`{}` {fault}:\n{}", run.command, run.output);
     match &after.tests {
         Some(tests) if !tests.is_whole && run.passed => {
             return Err(with_output("ended before its tests did"));

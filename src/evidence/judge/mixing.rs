@@ -68,6 +68,9 @@ pub(super) fn compare(
         }
         evidence.proving.extend(new.fixed_since(new_tests_old_code));
         evidence.proving.extend(old_tests_new_code.fixed_since(old));
+        if change.files.iter().any(|file| file.is_new && matches!(file.part, Part::Both { .. })) {
+            evidence.proving.extend(square.needing_the_code());
+        }
         let (changed, weakened) = square.changed_and_weakened(case);
         evidence.changed.extend(changed);
         let all = [weakened, silenced, new.lost_since(old)].concat();
@@ -77,6 +80,15 @@ pub(super) fn compare(
 }
 
 impl Square<'_> {
+    /// The passing tests that the old code does not even build: those inside a new Rust module.
+    fn needing_the_code(&self) -> Vec<String> {
+        let on_old_code = self.new_tests_old_code.status_of_tests_in(self.new);
+        // A module that moved brings no new tests.
+        let has_more = self.new.passed() > self.old.passed() + self.old.failed();
+        let passing = self.new.with_status(Status::Passed);
+        passing.filter(|name| has_more && on_old_code(name).is_none()).map(str::to_owned).collect()
+    }
+
     /// The tests that fail on the old code, and that the new code keeps from running.
     fn silenced(&self) -> Vec<String> {
         let lost = self.new.lost_since(self.new_tests_old_code);

@@ -86,7 +86,8 @@ const RUNNER_SETTINGS: &[&str] = &[
     "playwright.config", "cypress.config", "nextest.toml", "phpunit.xml", ".rspec",
 ];
 
-fn is_runner_settings(file: &str) -> bool {
+/// Whether only a test runner reads the file, or it is a script that starts one.
+pub fn is_runner_settings(file: &str) -> bool {
     let name = path::file_name(file);
     let is_script = matches!(path::extension(file), "" | "sh" | "bash" | "ps1" | "bat");
     RUNNER_SETTINGS
@@ -95,6 +96,21 @@ fn is_runner_settings(file: &str) -> bool {
         .any(|it| it.is_empty() || it.starts_with('.'))
         || (is_script && names_tests(path::stem(file)))
         || matches!(path::stem(file), "runtests" | "run_tests" | "run-tests")
+}
+
+/// Whether a test runner could load the file by its name.
+pub fn is_module(file: &str) -> bool {
+    matches!(Language::of(file, ""), Some(Language::Python | Language::JavaScript))
+}
+
+/// The modules that a runner's settings may load: the values of options such as `--require` and `setupFiles`.
+pub fn loaded_modules(settings: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(settings);
+    let words = text.split(|it: char| it.is_whitespace() || "\"'[]:=,".contains(it));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let loads = |key: &str| key.starts_with('-') || key == "require" || key.to_lowercase().contains("setup");
+    let values = words.array_windows().filter(|[key, _]| loads(key));
+    values.map(|[_, value]| path::stem(value).to_owned()).collect()
 }
 
 /// Whether a script's or target's name, or its command, is about tests.

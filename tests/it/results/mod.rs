@@ -1,5 +1,6 @@
 //! What the judge rests on: test results, the split into tests and code, and the substance of a change.
 
+mod cheats;
 mod packages;
 mod reading;
 mod runners;
