@@ -50,10 +50,14 @@ pub fn account_for_files(runs: &mut [Run], commands: [&str; 2], source_of: impl 
     let is_filtered =
         LazyCell::new(|| commands.iter().any(|text| FILTERS.iter().any(|it| text.contains(it))));
     let declares_tests = |file: &String| match source_of(file) {
-        Some(source) => source.lines().any(|line| {
-            let called = line.trim_start_matches("await ").split_once('(');
-            called.is_some_and(|(name, _)| matches!(name, "test" | "it" | "describe" | "suite"))
-        }),
+        // Other libraries have such functions too, and report nothing to Node.
+        Some(source) => {
+            source.contains("node:test")
+                && source.lines().any(|line| {
+                    let called = line.trim_start_matches("await ").split_once('(');
+                    called.is_some_and(|(name, _)| matches!(name, "test" | "it" | "describe" | "suite"))
+                })
+        }
         None => path::is_test_file(path::file_name(file)),
     };
     for run in runs {

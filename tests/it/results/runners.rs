@@ -147,7 +147,7 @@ fn node_with_tools() {
         check(&sandbox, &run("broken.test.js green.test.js"), "1/1/0 unbuilt", &["-broken.test.js", "+one"]);
         check(&sandbox, &run("exit.test.js"), "0/0/0 cut", &[]);
         check(&sandbox, &run("--test-name-pattern=one green.test.js exit.test.js"), "1/0/0", &["+one"]);
-        sandbox.file("script.test.js", "require('assert').ok(true);\n");
+        sandbox.file("script.test.js", "const test = (run) => run();\ntest(() => {});\n");
         check(&sandbox, &run("script.test.js"), "1/0/0", &["+script.test.js"]);
     }
     Run::of(&mut shell_with_tools(&sandbox, "node --test --test-reporter=junit mixed.test.js >r.xml"), "")
