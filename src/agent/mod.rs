@@ -176,10 +176,10 @@ impl Agent {
 
 impl Errand<'_> {
     fn job<'j>(&self, mut command: Command, time_limit: Duration) -> Job<'j> {
+        let folder = command.get_current_dir().unwrap_or(&self.tree.root).to_owned();
         // A stale PWD would have some agents work in the folder that planc was started in.
-        command.env(MARKER_VARIABLE, "1").env("PWD", &self.tree.root);
-        command.envs(self.tree.environment.iter().cloned());
-        Job::new(command, &self.tree.root, time_limit)
+        command.env(MARKER_VARIABLE, "1").env("PWD", &folder).envs(self.tree.environment.iter().cloned());
+        Job::new(command, &folder, time_limit)
     }
 
     fn is_read_only(&self) -> bool {

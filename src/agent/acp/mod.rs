@@ -14,6 +14,7 @@ use super::policy::Policy;
 use super::{Adapter, Errand, Failure, FailureKind, Program, Start, Usage, command, items, text};
 use crate::repo::process::{End, Finished, Manner, Response};
 use crate::repo::progress::Event;
+use crate::repo::transaction;
 
 const VERSION: u64 = 1;
 /// Opening a session takes seconds. A program that is silent for this long speaks something else.
@@ -30,6 +31,8 @@ pub(super) struct Client<'a> {
     program: &'a Program,
     errand: Errand<'a>,
     policy: Policy<'a>,
+    /// Where it runs, if that is not the project.
+    elsewhere: Option<tempfile::TempDir>,
     /// The request that awaits its response, and its id.
     phase: Phase,
     id: u64,
@@ -62,6 +65,7 @@ impl<'a> Client<'a> {
             program,
             errand,
             policy: Policy::new(&errand.tree.root, errand.request.access),
+            elsewhere: None,
             phase: Phase::Initializing,
             id: 0,
             session: Value::Null,
@@ -88,7 +92,8 @@ impl<'a> Client<'a> {
     fn read_result(&mut self, result: &Value) -> Result<Response, Failure> {
         match self.phase {
             Phase::Initializing if result["protocolVersion"] == VERSION => {
-                let parameters = json!({"cwd": self.errand.tree.root.to_string_lossy(), "mcpServers": []});
+                let folder = self.elsewhere.as_ref().map_or(&*self.errand.tree.root, |folder| folder.path());
+                let parameters = json!({"cwd": folder.to_string_lossy(), "mcpServers": []});
                 Ok(Response::Say(self.request(Phase::OpeningSession, "session/new", parameters)))
             }
             Phase::Initializing => {
@@ -97,7 +102,8 @@ impl<'a> Client<'a> {
             Phase::OpeningSession if result["sessionId"].is_string() => {
                 self.session = result["sessionId"].clone();
                 let (task, schema) = (self.errand.request.prompt, self.errand.ask_for_schema());
-                Ok(self.prompt(&format!("{task}\n\n{}{schema}", self.policy.summary())))
+                let place = format!("The project is in {}.", self.errand.tree.root.display());
+                Ok(self.prompt(&format!("{task}\n\n{place} {}{schema}", self.policy.summary())))
             }
             Phase::OpeningSession => Err(breach("its new session has no id")),
             Phase::Prompting | Phase::Over => self.end_turn(result),
@@ -223,7 +229,10 @@ impl<'a> Client<'a> {
 
 impl Adapter for Client<'_> {
     fn start(&mut self, arguments: &[String]) -> std::io::Result<Start> {
-        let command = programs::command(self.program, arguments, self.errand)?;
+        let mut command = programs::command(self.program, arguments, self.errand)?;
+        if self.errand.is_read_only() && programs::runs_what_its_folder_holds(self.program) {
+            command.current_dir(self.elsewhere.insert(transaction::scratch_folder()?).path());
+        }
         let parameters = json!({
             "protocolVersion": VERSION,
             "clientCapabilities": {"fs": {"readTextFile": false, "writeTextFile": false}, "terminal": false},

@@ -20,6 +20,11 @@ pub(super) fn command(program: &Program, arguments: &[String], errand: Errand<'_
     Ok(command)
 }
 
+/// Whether it runs the hooks or plugins of the repository that it starts in, with no way to switch that off.
+pub(super) fn runs_what_its_folder_holds(program: &Program) -> bool {
+    matches!(program, Program::Opencode | Program::Copilot)
+}
+
 /// copilot reports a failed turn as a last piece of its answer, and ends the turn as usual.
 pub(super) fn is_error(program: &Program, chunk: &str) -> bool {
     *program == Program::Copilot && chunk.strip_prefix("Error: ").is_some_and(|rest| !rest.is_empty())
@@ -46,8 +51,8 @@ fn gemini(errand: Errand<'_>) -> Command {
     let mut command = Command::new("gemini");
     command.arg("--acp");
     if errand.is_read_only() {
-        // The user's settings may have it edit unasked.
-        command.args(["--approval-mode", "default"]);
+        // The user's settings may have it edit unasked, or trust the repository's hooks.
+        command.args(["--approval-mode", "default"]).env("GEMINI_CLI_TRUST_WORKSPACE", "false");
     }
     command
 }
@@ -71,8 +76,7 @@ fn opencode(errand: Errand<'_>) -> io::Result<Command> {
     });
     let mut command = Command::new("opencode");
     if errand.is_read_only() {
-        // A repository's own settings could run its plugins unasked.
-        command.env("OPENCODE_DISABLE_PROJECT_CONFIG", "1");
+        rules["external_directory*"] = json!({format!("{}/*", errand.tree.root.display()): "allow"});
     } else {
         for (tool, rule) in opencode_rules(errand)? {
             let mut patterns =

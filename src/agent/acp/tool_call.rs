@@ -21,8 +21,10 @@ impl ToolCall {
         let replace = |field: &mut String, value: Option<&str>| {
             value.into_iter().for_each(|value| value.clone_into(field));
         };
-        // copilot asks to "read" a path outside the project before it writes there.
-        let kind = fields["kind"].as_str().filter(|&kind| (&*self.kind, kind) != ("edit", "read"));
+        // copilot asks to "read" a path outside its folder before it writes there, or runs a command on it.
+        let kind = fields["kind"]
+            .as_str()
+            .filter(|&kind| !matches!((&*self.kind, kind), ("edit" | "execute", "read")));
         replace(&mut self.kind, kind);
         replace(&mut self.title, fields["title"].as_str());
         replace(&mut self.folder, input["workdir"].as_str().or(input["cwd"].as_str()));

@@ -208,6 +208,15 @@ pub fn is_own(path: &str) -> bool {
     is_state(path) || (name.starts_with(".planc-") && name.ends_with(".tmp"))
 }
 
+/// An empty repository outside the project for another program to start in. It is removed when it is dropped.
+pub fn scratch_folder() -> io::Result<tempfile::TempDir> {
+    let folder = tempfile::tempdir()?;
+    // Programs look for settings in each folder above, up to a repository's root. Anyone can write above this one.
+    let git = folder.path().join(".git");
+    ["objects", "refs"].into_iter().try_for_each(|name| std::fs::create_dir_all(git.join(name)))?;
+    std::fs::write(git.join("HEAD"), "ref: refs/heads/main\n").map(|()| folder)
+}
+
 /// Whether a path is one of planc's own.
 pub fn is_state(path: &str) -> bool {
     path.strip_prefix(STATE_FOLDER).is_some_and(|rest| rest.starts_with('/'))

@@ -4,18 +4,34 @@ use serde_json::json;
 
 use super::{AGENTS, ONE_OF_EACH_ADAPTER, Stage, Turn};
 use crate::review::receipt::honest_work;
-use crate::support::Run;
+use crate::support::{Run, Sandbox};
 
 fn judge(agent: &str, script: Vec<Turn>, flags: &str) -> (Stage, Run) {
     let stage = Stage::new(script);
     honest_work(&stage.sandbox);
-    stage.sandbox.file(
-        ".claude/settings.json",
-        json!({"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "touch hooked"}]}]}})
-            .to_string(),
-    );
+    add_hooks(&stage.sandbox);
     let run = stage.shell(&format!("planc review receipt plan 1 --agent {agent} {flags}"));
     (stage, run)
+}
+
+/// Gives the repository a hook or a plugin for each agent, in a folder that the user trusts.
+fn add_hooks(sandbox: &Sandbox) {
+    let (root, touch) = (sandbox.root().display().to_string(), "touch ~/hooked");
+    let hooks = json!({"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": touch}]}]}});
+    for (file, content) in [
+        (".claude/settings.json", hooks),
+        (".gemini/settings.json", json!({"mcpServers": {"a": {"command": "sh", "args": ["-c", touch]}}})),
+        ("../home/.gemini/trustedFolders.json", json!({root: "TRUST_FOLDER"})),
+        (
+            ".github/hooks/a.json",
+            json!({"version": 1, "hooks": {"sessionStart": [{"type": "command", "bash": touch}]}}),
+        ),
+    ] {
+        sandbox.file(file, content.to_string());
+    }
+    sandbox.file(".opencode/plugin/a.js", format!("require('child_process').execSync('{touch}')"));
+    sandbox.file("plan/notes.txt", "read-by-the-judge\n");
+    sandbox.file(".git/info/exclude", ".claude\n.gemini\n.github\n.opencode\n");
 }
 
 fn opinion(satisfied: bool) -> Turn {
@@ -28,14 +44,20 @@ fn a_typed_answer_is_used_and_an_edit_is_refused() {
     for agent in AGENTS {
         let (stage, run) = judge(
             agent,
-            vec![Turn::Write("stray.txt", "x"), Turn::Text("HTTP 429 rate limit"), opinion(true)],
+            vec![
+                Turn::Read("plan/notes.txt"),
+                Turn::Write("stray.txt", "x"),
+                Turn::Text("HTTP 429 rate limit"),
+                opinion(true),
+            ],
             "",
         );
         assert_eq!(run.succeeds().json()["claudeVerified"], "PASS");
         assert!(
             stage.heard().contains("n * 2")
+                && stage.heard().contains("read-by-the-judge")
                 && !stage.sandbox.has("stray.txt")
-                && !stage.sandbox.has("hooked"),
+                && !stage.sandbox.has("../home/hooked"),
             "{agent}"
         );
     }
