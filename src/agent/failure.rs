@@ -27,8 +27,6 @@ pub enum FailureKind {
         reset: Option<Timestamp>,
     },
     TimedOut,
-    /// It tried an edit that it was not allowed.
-    Denied,
     InvalidAnswer,
     /// Its stream was malformed or cut off.
     Protocol,
@@ -84,7 +82,6 @@ impl fmt::Display for Failure {
             }
             FailureKind::RateLimited { reset: None } => out.write_str("the agent is rate limited"),
             FailureKind::TimedOut => out.write_str("the agent timed out"),
-            FailureKind::Denied => out.write_str("the agent was denied an edit"),
             FailureKind::InvalidAnswer => out.write_str("the agent's answer is invalid"),
             FailureKind::Protocol => out.write_str("the agent broke the Agent Client Protocol"),
             FailureKind::Interrupted => out.write_str("the agent was interrupted"),

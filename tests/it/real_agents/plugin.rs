@@ -171,3 +171,27 @@ fn codex_hears_of_a_false_tick_once_the_hooks_are_trusted() {
     trust_hooks(&stage);
     assert_eq!(work(), [0, 1, 2]);
 }
+
+#[test]
+#[ignore = "needs PLANC_TOOLS"]
+fn a_plan_is_worked_through_headless() {
+    for agent in ["claude", "codex"] {
+        let stage = installed(agent, Vec::new());
+        let plan = "- [ ] T001 Double in `double.sh`\n  - Verify: `bash test.sh`\n";
+        stage.sandbox.file("tasks.md", plan).file("test.sh", "test \"$(sh double.sh 2)\" = 4\n");
+        stage.sandbox.file("double.sh", "echo $1\n").commit_on("2026-01-02", "Start");
+        stage.sandbox.file("double.sh", "echo $(($1 * 2))\n");
+        let commands = [
+            "planc next tasks.md --json",
+            "planc done tasks.md T001",
+            "planc prove tasks.md --base HEAD --json",
+        ];
+        use_skill(&stage, agent, "planc:work-through-plan", commands.map(str::to_owned).into());
+        let heard = stage.model.requests().last().unwrap().to_string().replace('\\', "");
+        let ending = &heard[heard.find("planc done tasks.md T001").unwrap()..];
+        assert!(
+            ending.contains("T001 is ticked, proven") && ending.contains(r#""evidence": "proven""#),
+            "{agent}: {ending}"
+        );
+    }
+}

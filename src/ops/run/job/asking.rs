@@ -56,8 +56,6 @@ impl Job<'_> {
         self.log = Some(log);
         Ok(match answer? {
             Ok(text) => Answer::read(&secrets::mask(&text), &prompt),
-            // What it was allowed to do may be enough; the checks will tell.
-            Err(failure) if failure.kind == FailureKind::Denied => Answer::default(),
             Err(failure) => Answer {
                 failure: Some(secrets::mask(&failure.to_string()).into_owned()),
                 ..Answer::default()
