@@ -42,6 +42,8 @@ impl View {
             && !(stream == Stream::Json && io::stdout().is_terminal());
         let live = is_live.then(|| {
             let lines = MultiProgress::new();
+            let paused = lines.clone();
+            process::pause_drawing_with(move |job| paused.suspend(job));
             let plan = lines.add(line("[{bar:20}] {pos}/{len} done  {elapsed}  {prefix}{wide_msg:.dim}"));
             Live { lines, plan, tasks: BTreeMap::new() }
         });
