@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Access;
 use crate::repo::transaction;
-use crate::text::shell::{self, Simple};
+use crate::text::shell::{self, Command, Script};
 
 /// planc's state, and the settings from which agents take their permissions.
 const PROTECTED: [&str; 8] =
@@ -49,7 +49,7 @@ pub(super) struct Policy<'a> {
     root: &'a Path,
     access: Access<'a>,
     /// The simple commands of all checks.
-    parts: Vec<Simple>,
+    parts: Vec<Command>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,11 @@ enum Use {
 
 impl<'a> Policy<'a> {
     pub fn new(root: &'a Path, access: Access<'a>) -> Self {
-        let parts = checks(access).iter().filter_map(|check| shell::split(check)).flatten().collect();
+        let parts = checks(access)
+            .iter()
+            .filter_map(|check| Script::parse(check))
+            .flat_map(|script| script.commands)
+            .collect();
         Self { root, access, parts }
     }
 
@@ -102,9 +106,13 @@ impl<'a> Policy<'a> {
         if self.is_a_check(line) {
             return Ok(());
         }
-        let commands = shell::split(line).filter(|commands| !commands.is_empty());
+        let expanded = shell::outside_single_quotes(line);
+        let is_foreseeable = |command: &Command| !(command.place.is_background || command.place.is_looped);
+        let commands = Script::parse(line).map(|script| script.commands).filter(|commands| {
+            !commands.is_empty() && commands.iter().all(is_foreseeable) && !expanded.contains('`')
+        });
         let commands = commands.ok_or("planc cannot tell what that command does")?;
-        let expands = shell::without_quoted(line, &['\'']).replace("$?", "").contains('$');
+        let expands = expanded.replace("$?", "").contains('$');
         // A `cd` may fail or be undone, so each path must be in order from every folder so far.
         let mut folders = vec![folder];
         for command in &commands {
@@ -128,16 +136,24 @@ impl<'a> Policy<'a> {
         Ok(())
     }
 
-    fn is_part_of_a_check(&self, command: &Simple) -> bool {
+    fn is_part_of_a_check(&self, command: &Command) -> bool {
         self.parts.iter().any(|part| {
-            (&part.words, &part.writes, part.has_input)
-                == (&command.words, &command.writes, command.has_input)
+            (&part.assignments, &part.words, &part.writes, part.place.is_redirected)
+                == (&command.assignments, &command.words, &command.writes, command.place.is_redirected)
         })
     }
 
     /// The words that may be paths, and what the command does with each.
-    fn operands<'c>(&self, command: &'c Simple) -> Result<Vec<(&'c str, Use)>, String> {
-        let words = &command.words[..];
+    fn operands<'c>(&self, command: &'c Command) -> Result<Vec<(&'c str, Use)>, String> {
+        // A variable such as PATH could make it any program.
+        let is_set_as_in_a_check = |part: &Command| {
+            part.assignments == command.assignments && command.words.starts_with(&part.words)
+        };
+        let words = if command.assignments.is_empty() || self.parts.iter().any(is_set_as_in_a_check) {
+            &command.words[..]
+        } else {
+            &[]
+        };
         let after = |programs: &[&str]| {
             programs.iter().find_map(|program| {
                 let (name, rest) = words.split_at_checked(program.split(' ').count())?;
@@ -160,7 +176,7 @@ impl<'a> Policy<'a> {
                 _ => return Err("it may run only the task's checks and plain file commands".to_owned()),
             },
         };
-        if command.has_input {
+        if command.place.is_redirected {
             return Err("planc cannot tell what that command reads".to_owned());
         }
         let has_destination = after(&["cp", "mv", "git mv"]).is_some();

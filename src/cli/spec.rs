@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Set every section back to pending
     #[arg(long)]
     force: bool,
-    /// The check of a section that states none; may be repeated [default: make check]
+    /// The check of a section that states none; may be repeated [default: make check where that target exists, else the test command]
     #[arg(long, value_name = "CMD", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     default_verify: Vec<String>,
 }

@@ -8,6 +8,7 @@ use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::spec::{self, Boxes, Converted, Spec, SpecSection};
 use crate::repo::quality;
 use crate::repo::transaction::Writer;
+use crate::text::prose;
 use crate::text::source::Lines;
 use crate::{Project, Result};
 
@@ -55,17 +56,23 @@ pub fn run(project: &Project, options: &Options) -> Result<Conversion> {
 
     let path = spec::path_for(&name);
     let writer = (!options.dry_run).then(|| Writer::for_output(project, &path)).transpose()?;
+    let earlier = project.read_optional(&path).and_then(|text| text.as_deref().map(Spec::parse).transpose());
+    let hint = "It may hold progress. Correct it, or pass --force to replace it.";
+    let earlier = if options.force {
+        earlier.unwrap_or_default()
+    } else {
+        earlier.map_err(|error| error.in_file(&path).hint(hint))?
+    };
     let mut kept = 0;
-    if !options.force {
-        let earlier =
-            project.read_optional(&path).and_then(|text| text.as_deref().map(Spec::parse).transpose());
-        let hint = "It may hold progress. Correct it, or pass --force to replace it.";
-        if let Some(earlier) = earlier.map_err(|error| error.in_file(&path).hint(hint))? {
-            kept = carry_progress(&plan, &earlier, &mut sections, &mut warnings);
+    if let Some(earlier) = &earlier {
+        carry_other_keys(earlier, &mut sections, &mut warnings);
+        if !options.force {
+            kept = carry_progress(&plan, earlier, &mut sections, &mut warnings);
         }
     }
     let sections = sections.into_iter().map(|converted| converted.section).collect();
-    let spec = Spec { version: 1, plan: name.clone(), title: plan.title(), sections };
+    let other_keys = earlier.map(|earlier| earlier.other_keys).unwrap_or_default();
+    let spec = Spec { version: 1, plan: name.clone(), title: plan.title(), sections, other_keys };
     if let Some((writer, target)) = writer {
         writer.write(&target, crate::text::json::pretty(&spec))?;
         warnings.extend(writer.recovery_notes);
@@ -112,17 +119,53 @@ fn plan_warnings(plan: &TaskPlan<'_>, sections: &[Converted]) -> Vec<String> {
 }
 
 fn fill_default_checks(project: &Project, options: &Options, sections: &mut [Converted]) -> Option<String> {
+    let mut bare: Vec<_> =
+        sections.iter_mut().filter(|converted| converted.section.verify.is_empty()).collect();
+    if bare.is_empty() {
+        return None;
+    }
     let chosen = [&options.default_verify, &project.settings.default_verify]
         .into_iter()
         .find(|commands| !commands.is_empty());
-    let mut count = 0;
-    for converted in sections.iter_mut().filter(|converted| converted.section.verify.is_empty()) {
-        converted.section.verify = chosen.cloned().unwrap_or_else(|| vec![DEFAULT_CHECK.to_owned()]);
-        count += 1;
-    }
-    (count > 0 && chosen.is_none() && !quality::make_targets(project).iter().any(|target| target == "check")).then(|| {
-        format!("the default check `{DEFAULT_CHECK}` is used in {}, but the project has no such target; set --default-verify", crate::text::prose::counted(count, "section"))
+    let found = match chosen {
+        Some(commands) => commands.clone(),
+        None if quality::make_targets(project).iter().any(|target| target == "check") => {
+            vec![DEFAULT_CHECK.to_owned()]
+        }
+        None => quality::default_checks(project),
+    };
+    // A section with no check would pass unchecked, so it gets one that fails until someone provides it.
+    let commands = if found.is_empty() { vec![DEFAULT_CHECK.to_owned()] } else { found.clone() };
+    bare.iter_mut().for_each(|converted| converted.section.verify.clone_from(&commands));
+    found.is_empty().then(|| {
+        let sections = prose::counted(bare.len(), "section");
+        format!("the default check `{DEFAULT_CHECK}` is used in {sections}, but the project has no such target and no tests; set --default-verify")
     })
+}
+
+type Likeness<'a> = dyn Fn(&SpecSection, &SpecSection) -> bool + 'a;
+
+/// Keeps the keys that other tools gave a section, which is known by its title before its id.
+fn carry_other_keys(earlier: &Spec, sections: &mut [Converted], warnings: &mut Vec<String>) {
+    let mut left: Vec<&SpecSection> =
+        earlier.sections.iter().filter(|old| !old.other_keys.is_empty()).collect();
+    let old_titles: HashSet<&str> = earlier.sections.iter().map(|old| old.title.as_str()).collect();
+    let likenesses: [&Likeness; 3] = [
+        &|old, now| old.id == now.id && old.title == now.title,
+        &|old, now| old.title == now.title,
+        &|old, now| old.id == now.id && !old_titles.contains(now.title.as_str()),
+    ];
+    for is_like in likenesses {
+        for Converted { section, .. } in sections.iter_mut().filter(|it| it.section.other_keys.is_empty()) {
+            if let Some(at) = left.iter().position(|old| is_like(old, section)) {
+                section.other_keys.clone_from(&left.remove(at).other_keys);
+            }
+        }
+    }
+    warnings.extend(left.into_iter().map(|old| {
+        let keys: Vec<&str> = old.other_keys.keys().map(String::as_str).collect();
+        format!("section {} is gone, and with it another tool's {}", old.id, keys.join(", "))
+    }));
 }
 
 /// Keeps the state of each section whose work and checks are the same, even under another id.

@@ -44,6 +44,16 @@ pub fn read_source_into(path: &Path, buffer: &mut Vec<u8>) -> bool {
         && memchr::memchr(0, &buffer[..buffer.len().min(4096)]).is_none()
 }
 
+/// The last `count` bytes of what a program wrote to a file, as text.
+pub fn read_end(path: &Path, count: u64) -> Option<String> {
+    use std::io::{Seek, SeekFrom};
+    let mut file = fs::File::open(path).ok()?;
+    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(count))).ok()?;
+    let mut bytes = Vec::new();
+    file.take(count).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// The SHA-256 of a file of any size.
 pub fn sha256(path: &Path) -> Result<String> {
     check_size(path, u64::MAX)?;

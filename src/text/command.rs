@@ -1,38 +1,13 @@
 //! Tells shell commands from the other things that plans put in code marks.
 
-use super::path;
+use super::list::List;
+use super::shell::is_familiar;
 
-#[rustfmt::skip]
-const PROGRAMS: &[&str] = &[
-    "actionlint", "alembic", "awk", "bandit", "bash", "bats", "bazel", "biome", "black", "bun", "bundle",
-    "bunx", "busted", "cabal", "cargo", "cat", "cd", "clang", "cmake", "cmp", "composer", "conda", "ctest",
-    "curl", "cypress", "dart", "dbt", "deno", "diff", "docker", "docker-compose", "dotnet", "echo", "egrep", "env",
-    "eslint", "false", "fastlane", "find", "flake8", "flutter", "g++", "gcc", "gfortran", "gh", "git", "go",
-    "gofmt", "golangci-lint", "govulncheck", "gradle", "gradlew", "grep", "hadolint", "hatch", "head",
-    "helm", "isort", "java", "javac", "jest", "jq", "just", "knip", "kubectl", "lein", "ls", "luacheck",
-    "make", "markdownlint", "markdownlint-cli2", "meson", "mise", "mix", "mkdocs", "mocha", "mvn", "mvnw",
-    "mypy", "ng", "ninja", "nix", "node", "nox", "npm", "npx", "nx", "openspec", "oxlint", "pdm", "perl",
-    "php", "phpstan", "phpunit", "pip", "pip3", "pipenv", "planc", "playwright", "pnpm", "podman", "poetry",
-    "pre-commit", "prettier", "prisma", "pwsh", "pylint", "pyright", "pytest", "python", "python3", "rails",
-    "rake", "rg", "rspec", "rubocop", "ruby", "ruff", "rustc", "rustfmt", "sbt", "sed", "sh", "shellcheck",
-    "sqlfluff", "stack", "stat", "staticcheck", "stylelint", "svelte-check", "swift", "swiftlint", "tail",
-    "task", "terraform", "test", "tflint", "timeout", "tofu", "tox", "true", "tsc", "tsx", "turbo", "uv",
-    "uvx", "vite", "vitest", "vue-tsc", "wc", "xcodebuild", "xcrun", "yamllint", "yarn", "yq", "zig", "zsh",
-];
-
-#[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
-    "async", "await", "case", "class", "const", "data", "def", "deriving", "enum", "export", "fn", "for",
-    "from", "func", "function", "if", "impl", "import", "instance", "interface", "let", "mod", "module",
-    "new", "newtype", "not", "pub", "return", "struct", "the", "trait", "type", "use", "var", "where",
-    "while",
-];
-
-/// Whether `word` is a widely used developer tool.
-pub fn is_known_program(word: &str) -> bool {
-    let name = path::file_name(word).trim_end_matches(".cmd").trim_end_matches(".exe");
-    PROGRAMS.binary_search(&name).is_ok() && (!word.contains('/') || word.contains("bin/"))
-}
+const KEYWORDS: List = List(
+    "async, await, case, class, const, data, def, deriving, enum, export, fn, for, from, func, function, if, impl,
+    import, instance, interface, let, mod, module, new, newtype, not, pub, return, struct, the, trait, type, use,
+    var, where, while",
+);
 
 /// Whether `word` sets a variable for the command after it.
 pub fn is_assignment(word: &str) -> bool {
@@ -55,8 +30,8 @@ pub fn looks_like_command(code: &str) -> bool {
     };
     let is_argument = is_name(argument) || (argument.starts_with('-') && argument != "->" && argument != "-");
     let is_source_code = code.contains([';', '{', '(']) || code.contains(" = ") || code.contains(" :: ");
-    let is_other_program = is_name(program) && !KEYWORDS.contains(&program) && is_argument && !is_source_code;
-    (is_known_program(program) && !["=", ":", "::", "->"].contains(&argument)) || is_other_program
+    let is_other_program = is_name(program) && !KEYWORDS.has(program) && is_argument && !is_source_code;
+    (is_familiar(program) && !["=", ":", "::", "->"].contains(&argument)) || is_other_program
 }
 
 /// Whether a code block with this info string may hold commands.
@@ -89,11 +64,6 @@ pub fn script_lines(script: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn programs_are_sorted_for_the_search() {
-        assert!(PROGRAMS.is_sorted());
-    }
 
     #[test]
     fn tells_commands_from_source_code() {

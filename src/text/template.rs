@@ -38,7 +38,7 @@ pub fn markdown_text(text: &str) -> String {
         if is_code
             && !part.is_empty()
             && !part.contains(' ')
-            && !super::command::is_known_program(part)
+            && !super::shell::is_familiar(part)
             && !part.starts_with("./")
             && !safe.ends_with('`')
         {

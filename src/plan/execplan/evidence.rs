@@ -1,6 +1,6 @@
 //! Recognises evidence that is not set as code.
 
-use crate::text::{command, prose};
+use crate::text::{prose, shell};
 
 /// Whether the text after an `Evidence:` label is more than a blank.
 pub(super) fn is_given(value: &str) -> bool {
@@ -12,7 +12,7 @@ pub(super) fn is_given(value: &str) -> bool {
 /// Whether masked prose quotes a command or a log line, or sets lines apart by indenting them.
 pub(super) fn is_quoted(text: &str) -> bool {
     let is_output = |quote: &str| {
-        quote.split_once(' ').is_some_and(|(program, _)| command::is_known_program(program))
+        quote.split_once(' ').is_some_and(|(program, _)| shell::is_familiar(program))
             || prose::has_any(quote, &["error", "warning", "failed", "fatal", "panic", "exception"])
     };
     // Inside a bullet, four spaces are too few for Markdown to see code.

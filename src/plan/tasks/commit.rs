@@ -47,9 +47,13 @@ impl TaskPlan<'_> {
 }
 
 fn message_argument(script: &str) -> Option<String> {
-    let commit = shell::split(script)?
+    // The lines after it may be no shell syntax.
+    let mut ends = script.match_indices('\n').map(|(at, _)| at).take(100).chain([script.len()]);
+    let commit = ends
+        .find_map(|end| shell::Script::parse(&script[..end]))?
+        .commands
         .into_iter()
         .find(|command| command.words.get(1).is_some_and(|word| word == "commit"))?;
     let flag = commit.words.iter().position(|word| word == "-m" || word == "-am")?;
-    commit.words.get(flag + 1).filter(|message| !message.contains("$()")).cloned()
+    commit.words.get(flag + 1).filter(|message| !message.contains("$(")).cloned()
 }

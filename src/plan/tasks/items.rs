@@ -69,7 +69,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
             let is_manual = is_manual_section
                 || lead_in == Some(Kind::ManualCriteria)
                 || parent.is_some_and(|parent| items[parent].is_manual)
-                || manual::reads_as_manual(title);
+                || manual::reads_as_manual(title, outline.raw(id));
             let is_struck = is_struck_section
                 || parent.is_some_and(|parent| items[parent].is_struck)
                 || struck::reads_as_struck(title);

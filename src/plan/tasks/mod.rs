@@ -65,6 +65,7 @@ pub struct TaskPlan<'a> {
     pub faults: Vec<Fault>,
     execplan_sections: Option<Sections>,
     frontmatter: OnceLock<Result<Frontmatter>>,
+    check_folders: OnceLock<checks::Folders>,
 }
 
 impl<'a> TaskPlan<'a> {
@@ -95,6 +96,7 @@ impl<'a> TaskPlan<'a> {
             faults,
             execplan_sections: execplan,
             frontmatter: OnceLock::new(),
+            check_folders: OnceLock::new(),
         };
         plan.hand_over_unusable_criteria();
         Ok(plan)

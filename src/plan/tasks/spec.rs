@@ -17,6 +17,9 @@ pub struct Spec {
     pub plan: String,
     pub title: String,
     pub sections: Vec<SpecSection>,
+    /// What other tools have added.
+    #[serde(flatten)]
+    pub other_keys: OtherKeys,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,7 +33,12 @@ pub struct SpecSection {
     pub verify: Vec<String>,
     /// `pending`, then `implemented` and `validated` as the runner moves on.
     pub state: String,
+    /// What other tools have added.
+    #[serde(flatten)]
+    pub other_keys: OtherKeys,
 }
+
+pub type OtherKeys = serde_json::Map<String, serde_json::Value>;
 
 pub const PENDING: &str = "pending";
 pub const VALIDATED: &str = "validated";
@@ -80,18 +88,26 @@ impl TaskPlan<'_> {
             }
             let checks =
                 if wanted.is_empty() { super::Checks::default() } else { self.checks_in(&group.scope) };
-            let left_out = checks.left_out.clone();
+            let mut left_out = checks.left_out.clone();
             let around = self
                 .enclosing_sections(group.section)
                 .filter(|&above| above != group.section || group.parent_box.is_some());
             let checks = if checks.commands.is_empty() { inherited.checks_for(around) } else { checks };
+            let mut verify = Vec::new();
+            for check in checks.commands {
+                match check.shell_line() {
+                    Some(line) => verify.push(line),
+                    None => left_out.push(LeftOut::as_one_line(&check)),
+                }
+            }
             let section = SpecSection {
                 id: ids.claim(group.id),
                 title: group.title,
                 files: if wanted.is_empty() { Vec::new() } else { self.files(&group.scope) },
                 tasks: wanted.into_iter().map(|index| self.item_text(index)).collect(),
-                verify: checks.into_commands(),
+                verify,
                 state: PENDING.to_owned(),
+                other_keys: OtherKeys::new(),
             };
             converted.push(Converted { section, items: group.items, left_out, span: group.span });
         }

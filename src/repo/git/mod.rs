@@ -5,6 +5,7 @@ mod branch;
 mod commit;
 mod history;
 mod index;
+pub mod kinship;
 pub mod log_stream;
 mod objects;
 pub mod status;

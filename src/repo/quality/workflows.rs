@@ -89,10 +89,9 @@ fn kind_of_tool(line: &str) -> Option<Kind> {
         (Kind::Test, &["test", "pytest", "nextest", "vitest", "jest"]),
         (Kind::Build, &["build"]),
     ];
-    let program = line
-        .split(' ')
-        .next()
-        .filter(|program| command::is_known_program(program) && !["test", "docker"].contains(program))?;
+    let program = line.split(' ').next().filter(|program| {
+        crate::text::shell::is_familiar(program) && !["test", "docker"].contains(program)
+    })?;
     let opening = line
         .split(' ')
         .filter(|word| !word.starts_with('-'))

@@ -88,7 +88,9 @@ fn an_execplans_last_item_gets_no_check_in_place_of_the_stated_one() {
 
 #[test]
 fn half_of_a_verify_field_ticks_nothing() {
-    for other in ["`curl -f localhost:3000/health`", "`pytest <file>`", "`rg old src` finds nothing"] {
+    for other in
+        ["`curl -f localhost:3000/health`", "`pytest <file>`", "`rg old src` finds nothing outside the docs"]
+    {
         let sandbox = Sandbox::new();
         sandbox.file("p.md", format!("- [ ] 1.1 A\n  - **Verify**: `test -f p.md` and {other}\n"));
         sandbox.planc("done p.md 1.1").exits(1).says("--manual");

@@ -1,5 +1,6 @@
 mod corpus;
 mod next;
+mod running;
 mod spec;
 mod status;
 mod verify;

@@ -71,3 +71,45 @@ fn no_section_at_all_is_an_error() {
         .says("p.md:1: the plan has no task");
     Sandbox::new().file("p.md", "- [x] a").planc("spec p.md").exits(2).says("--include-done");
 }
+
+#[test]
+fn converting_again_keeps_the_keys_of_other_tools() {
+    let sandbox = Sandbox::new();
+    sandbox.file("p.md", "## Task 1: A\n- [ ] a\n## Task 2: B\n- [ ] b\n").planc("spec p.md").succeeds();
+    let read = || serde_json::from_str::<serde_json::Value>(&sandbox.read("p.spec.json")).unwrap();
+    let mut spec = read();
+    (spec["owner"], spec["sections"][0]["tries"]) = (json!({"team": "ci"}), json!(2));
+    spec["sections"][1]["log"] = json!("b.log");
+    sandbox
+        .file("p.spec.json", spec.to_string())
+        .file("p.md", "## Task 1: New\n- [ ] n\n## Task 2: A\n- [ ] a\n- [ ] c\n");
+    sandbox.planc("spec p.md --force").succeeds().says("section 2 is gone, and with it another tool's log");
+    let spec = read();
+    assert_eq!((&spec["owner"]["team"], &spec["sections"][1]["tries"]), (&json!("ci"), &json!(2)));
+    assert_eq!(spec["sections"][0].get("tries"), None);
+}
+
+#[test]
+fn the_default_is_make_check_only_where_nothing_better_exists() {
+    let sandbox = Sandbox::new();
+    let default = || {
+        sandbox.file("p.md", "- [ ] a").planc("spec p.md --stdout").succeeds().json()["sections"][0]["verify"]
+            .take()
+    };
+    sandbox.file("package.json", r#"{"scripts": {"test": "node --test"}}"#);
+    assert_eq!(default(), json!(["npm test"]));
+    sandbox.file("Makefile", "check:\n\ttrue\n");
+    assert_eq!(default(), json!(["make check"]));
+}
+
+#[test]
+fn an_expectation_is_written_into_the_line_or_warned_of() {
+    let plan = "## Task 1: A\n- [ ] a\n  - Verify: `rg old src` finds nothing\n  - Verify: `grep -c a b` returns 5\n\
+        \x20 - Verify: `rm -rf out && make test`\n";
+    let run = Sandbox::new()
+        .file("p.md", plan)
+        .planc("spec p.md --stdout")
+        .succeeds()
+        .says("p.md:5: left a check out, as it installs, deletes");
+    assert_eq!(run.json()["sections"][0]["verify"], json!(["! rg old src", "test \"$(grep -c a b)\" -eq 5"]));
+}

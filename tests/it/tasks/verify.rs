@@ -1,18 +1,42 @@
-//! Which commands reach a runner's shell.
+//! Which checks a plan's text gives, and what is expected of each.
 
-use serde_json::json;
+use planc::plan::settings::Settings;
+use planc::plan::tasks::TaskPlan;
+use planc::plan::tasks::checks::{Checks, Inherited, Reason};
 
-use super::sections;
 use crate::support::Sandbox;
+
+fn read(plan: &str) -> Checks {
+    Inherited::new(&TaskPlan::read("p.md", plan, &Settings::default()).unwrap()).checks_of(0)
+}
+
+/// The checks of a task whose first box is followed by `body`.
+pub(super) fn checks(body: &str) -> Checks {
+    read(&format!("# P\n\n## Task 1: A\n\n- [ ] Work\n{body}\n"))
+}
 
 #[track_caller]
 fn check(body: &str, expected: &[&str]) {
-    let found = sections("p.md", &format!("# P\n\n## Task 1: A\n\n- [ ] Work\n{body}\n"));
+    let found = checks(body);
     assert_eq!(
-        found[0]["verify"],
-        if expected.is_empty() { json!(["DEFAULT"]) } else { json!(expected) },
-        "{body}"
+        Vec::from_iter(found.commands.iter().map(ToString::to_string)),
+        expected,
+        "{body}\n{:?}",
+        found.left_out
     );
+}
+
+/// `expectation` is in the words that planc shows.
+#[track_caller]
+fn expects(body: &str, expectation: &str) {
+    let found = checks(body);
+    let last = found.commands.last().map(|check| check.expectation.to_string());
+    assert_eq!(last, Some(format!("should {expectation}")), "{body}\n{:?}", found.left_out);
+}
+
+#[track_caller]
+fn awaits_a_person(body: &str, reason: Reason) {
+    assert_eq!(checks(body).missing().map(|check| check.reason), Some(reason), "{body}");
 }
 
 #[test]
@@ -26,39 +50,105 @@ fn commands_that_are_expected_to_pass_are_kept() {
     ] {
         check(&format!("  - **Verify**: `{command}` exits 0"), &[command]);
     }
-    check("\nRun:\n\n```sh\ncd web\nnpm ci\nnpm test\n```\n\nExpected: no failures", &["cd web && npm test"]);
+    check(
+        "\nRun:\n\n```sh\ncd web\nnpm ci\nnpm test\n```\n\nExpected: no failures",
+        &["cd web && npm ci", "cd web && npm test"],
+    );
     check("- [ ] run `make test` and `make lint` - must pass", &["make test", "make lint"]);
 }
 
 #[test]
-fn commands_that_are_unsafe_endless_or_unable_to_fail_are_left_out() {
-    for command in [
-        "rm -rf build && make test",
-        "npm install",
-        "git commit -m x",
-        "npm run dev",
-        "cargo fmt",
-        "make test || true",
-        "grep -q a b && echo OK || echo FAIL",
-        "pytest <file>",
-        "make test | head",
-        "cargo test > log.txt",
-        "jest --watch",
-        "bash -c 'mv a b'",
-        "test -n \"$(rm a)\"",
-        "parseConfig",
-        "curl -f http://localhost:1",
+fn a_command_that_must_not_run_unattended_leaves_its_unit_to_a_person() {
+    for (reason, commands) in [
+        (
+            Reason::ReachesOut,
+            "logged git push --all|gh pr checks|alembic downgrade -1|./gradlew test publish|sudo make test|\
+            curl -f http://localhost:1|docker exec db psql -f a.sql|pre-commit install|test -n \"$(npm publish)\"",
+        ),
+        (
+            Reason::DeletesOutside,
+            "make test && rm -rf ~/cache|make test && rm -rf ../b|cd .. && rm -r a && make test|\
+            make test && rm -rf /tmp/a|make test && rm -rf .|make test > ~/.profile",
+        ),
+        (
+            Reason::NeverEnds,
+            "npm run dev|jest --watch|./gradlew bootRun|node dist/index.js|python -m shop.app|docker stats",
+        ),
+        (
+            Reason::ChangesThings,
+            "bash -c 'mv a b'|npx jest -u|npm run check -- --update-baseline|UPDATE_GOLDEN=1 cargo test|\
+            npm pkg set private=true|npm run test:record|git stash && make test",
+        ),
+        (
+            Reason::Placeholder,
+            "pytest <file>|pytest <file> -x|KEY=\"$KEY\" npm test|test -d \"$WORK\"|node -e 'load(...)'|\
+            bash scripts/check-tag.sh X.Y.Z|node load.js \"logs/<day>.txt\"",
+        ),
+        (
+            Reason::Script,
+            "bash -n|docker build|go test ./... -coverprofile|python -c 'import a\n    a.run()'",
+        ),
+        (Reason::ForWindows, "pytest app\\tests|npm.cmd test"),
     ] {
-        check(&format!("  - **Verify**: `{command}`"), &[]);
+        for command in commands.split('|') {
+            awaits_a_person(&format!("  - **Verify**: `make lint` and `{command}`"), reason);
+        }
     }
+    awaits_a_person("\nRun:\n```sh\nmake test\nnpm publish\n```", Reason::ReachesOut);
+    awaits_a_person("  - **Verify**: `npm test -- --grep=cart|order`", Reason::Script);
 }
 
 #[test]
-fn what_the_plan_says_around_a_command_counts() {
-    check("\nRun: `pytest a.py`\nExpected: FAIL with an import error", &[]);
-    check("\nRun: `grep -rn old src`\nExpected: no output", &[]);
-    check("  - **Verify**: Manual: run `make test` and look", &[]);
-    check("- [ ] Document `make test` in the README", &[]);
+fn no_other_check_stands_in_for_one_that_says_nothing() {
+    for command in [
+        "cat a.md",
+        "npm install",
+        "cargo fmt",
+        "cat a.json | jq .name",
+        "flake8 --exit-zero",
+        "grep a b || true",
+    ] {
+        awaits_a_person(&format!("  - **Verify**: `{command}`"), Reason::CannotFail);
+    }
+    for text in ["`parseConfig`", "`test reads_dates`", "make sure the page loads", "`git commit -m x`"] {
+        awaits_a_person(&format!("  - **Verify**: {text}\n- [ ] Run `make test`"), Reason::Prose);
+    }
+    awaits_a_person("- [ ] [VERIFY] Gate: the page loads", Reason::Prose);
+    awaits_a_person("  - **Verify**: Manual: run `make test` and look", Reason::Manual);
+}
+
+#[test]
+fn a_command_needs_no_code_marks() {
+    check("- [ ] [VERIFY] Before the release: make lint && make types", &["make lint && make types"]);
+    check(
+        "- [ ] [VERIFY] Quality: cargo test, cargo clippy\n  - Verify: All exit 0",
+        &["cargo test", "cargo clippy"],
+    );
+    check("  - **Verify**: npm test passes", &["npm test"]);
+    check("- [ ] run go test ./... - must pass", &["go test ./..."]);
+    check(
+        "- [ ] Polish: make test output nicer\n- [ ] Gate: bats suite for hooks\n- [ ] Add a script: npm test",
+        &[],
+    );
+}
+
+#[test]
+fn a_block_runs_whole_but_for_its_commit() {
+    let block = |lines: &str| format!("\nRun:\n```sh\n{lines}\n```\nExpected: all pass");
+    for whole in [
+        "make test\nnode cli.js generate out.json\nnode cli.js validate out.json",
+        "export MODE=ci\nnpm test",
+        "d=$(mktemp -d)\n./build.sh \"$d\"\ntest -f \"$d/a\"\nrm -rf \"$d\"",
+        "python - <<'E'\nassert '<b>'\nE\npytest",
+        "npm start &\nsleep 1\ncurl -f http://localhost:1\nkill $!\nnpm test",
+    ] {
+        check(&block(&format!("{whole}\ngit add -A\ngit commit -m 'a\n\nb'")), &[whole]);
+    }
+    check(&block("cargo test && git add -A && git commit -m a"), &["cargo test"]);
+    check(&block("cargo test \\\n  --lib # quick\ncargo clippy"), &["cargo test --lib", "cargo clippy"]);
+    check(&block("./gen.sh\nrg old out # no matches\npytest"), &["./gen.sh\n! rg old out\npytest"]);
+    // The agent moves the file, and it can be moved only once.
+    check(&block("git mv a.py b.py\npytest"), &["pytest"]);
 }
 
 #[test]
@@ -79,58 +169,20 @@ fn a_tool_is_judged_by_what_it_runs_and_not_by_where() {
     ] {
         check(&format!("  - **Verify**: `{command}`"), &[command]);
     }
-    for command in [
-        "logged git push --all",
-        "gh issue comment 4 --body done",
-        "gh pr view --json url",
-        "alembic downgrade -1",
-        "./gradlew test publish",
-        "./gradlew bootRun",
-        "npx jest -u",
-        "npm run check -- --update-baseline",
-        "cat a.json | jq .name",
-        "KEY=\"$KEY\" npm test",
-        "node dist/index.js",
-        "flake8 --exit-zero",
-        "bash -c 'make test || true'",
-        "bash -n",
-        "python -c 'import a\n    a.run()'",
-        "cd /tmp && make test",
-        "docker build",
-        "npm pkg set private=true",
-        "test reads_dates",
-        "dotnet test | Select-String Passed",
-        "test -d \"$WORK\"",
-        "pytest app\\tests",
-        "make sure the page loads",
-        "docker stats",
-        "node -e 'load(...)'",
-        "go mod download",
-        "npm run test:record",
-        "./bin/shelf notes import a.json",
-        "bash scripts/check-tag.sh X.Y.Z",
-    ] {
-        check(&format!("  - **Verify**: `{command}`"), &[]);
-    }
-}
-
-#[test]
-fn a_filter_that_only_shortens_a_tests_output_is_dropped() {
-    check("\nRun: `cargo test 2>&1 | tail -5`", &["cargo test"]);
-    check("\nRun: `make lint | tee lint.log`", &["make lint"]);
-    check("\nRun: `tsc | tee a.log | tail -3 && jest | tail -9`", &["tsc && jest"]);
-    check("\nRun: `grep -n a b | tail -5`", &[]);
 }
 
 #[test]
 fn a_plain_check_needs_no_english_word_to_offer_it() {
-    check("- [ ] **第二步**\n\n```sh\nbun test\ngrep -n a b\n```", &["bun test"]);
+    check("- [ ] **第二步**\n\n```sh\nbun test\ngrep -n a b\n```", &["bun test", "grep -n a b"]);
     check("- [ ] `go vet ./...`", &["go vet ./..."]);
     check("- [ ] Goal 1: `test -d docs`", &["test -d docs"]);
     check("- [ ] Pruebas: `npm test`", &["npm test"]);
     check("- [ ] `make lint` 通过", &["make lint"]);
-    check("- [ ] Goal 2: `grep -c a b` > 0", &["grep -c a b"]);
-    check("- [ ] Add this to the guide:\n\n```sh\nnpm test\n```", &[]);
+    check("- [ ] Goal 2: `grep -c a b` > 0", &["grep -c a b  # should count at least 1"]);
+    check(
+        "- [ ] Document `make test` in the README\n- [ ] Add this to the guide:\n\n```sh\nnpm test\n```",
+        &[],
+    );
 }
 
 #[test]
@@ -147,8 +199,14 @@ fn an_expected_failure_is_seen_wherever_it_is_said() {
         "- [ ] **Step 2: Build it and expect a type error**\n\nRun: `tsc`",
         "\nRun: `node shelf.js show 0`\nExpected: note not found",
         "- [ ] Cover ranking\n  - **Verify**: `pytest`\n  - **Done when**: Tests are there and fail",
+        "\nRun: `pytest`\nExpected: should not pass yet\n- [ ] Commit",
+        "- [ ] Run `pytest`; it should not pass yet",
     ] {
-        check(body, &[]);
+        expects(body, "fail");
+    }
+    for outcome in ["no test fails", "nothing fails"] {
+        expects(&format!("  - **Verify**: `pytest`, and {outcome}"), "pass");
+        expects(&format!("\nRun: `pytest`\nExpected: {outcome}"), "pass");
     }
     check("\nRun: `pytest`\nExpected: the cases would fail if the names drifted", &["pytest"]);
     check("\nRun: `pytest`\nExpected: 4 passed, 0 failed", &["pytest"]);
@@ -157,12 +215,12 @@ fn an_expected_failure_is_seen_wherever_it_is_said() {
 }
 
 #[test]
-fn a_search_that_should_find_nothing_is_left_out() {
+fn a_search_may_be_expected_to_find_nothing() {
     for body in [
         "- [ ] **Step 3: Confirm that no caller is left**\n\nRun: `grep -rn old src`",
-        "- [ ] Replace `print` with the logger\n  - **Verify**: `grep -c 'print(' a.py`",
-        "  - **Verify**: `grep -c old a.py` -> 0",
-        "- [ ] Run `rg old src` and update each use",
+        "- [ ] Replace `print` with the logger\n  - **Verify**: `grep 'print(' a.py`",
+        "\nRun: `find . -name '*.orig'`\nExpected: no output",
+        "  - **Verify**: `make 2>&1 | grep -i error`",
         "\nRun:\n```sh\n# should be empty\nrg old src\n```",
         "\nRun: `rg old src`\nExpected: 无结果",
         "- [ ] Rename `tag` to `label`\n  - **Verify**: `rg tag src`",
@@ -170,7 +228,7 @@ fn a_search_that_should_find_nothing_is_left_out() {
         "  - **Verify**: `rg dump src | grep -v tests`",
         "  - **Verify**: `rg 'TODO|FIXME' src`",
     ] {
-        check(body, &[]);
+        expects(body, "find nothing");
     }
     check("- [ ] Replace `print` with `log`\n  - **Verify**: `grep -c log a.py`", &["grep -c log a.py"]);
     check("- [ ] Rename `tag` to `tag_name`\n  - **Verify**: `rg tag_name src`", &["rg tag_name src"]);
@@ -181,7 +239,7 @@ fn a_search_that_should_find_nothing_is_left_out() {
 fn a_line_that_climbs_starts_from_the_folder_of_the_line_above() {
     for (second, expected) in [
         ("cd .. && jest", "cd api && cd .. && jest"),
-        ("cd ../web\njest", "cd api && cd ../web && jest"),
+        ("cd ../web\njest", "cd web && jest"),
         ("jest ../web", "cd api && jest ../web"),
         ("jest", "jest"),
     ] {
@@ -234,7 +292,10 @@ fn a_command_runs_in_the_folder_that_the_text_names() {
     check("- [ ] Run the cases in `unit/`: `npm test`", &["npm test"]);
     check("- [ ] Run `pytest web/a.py` from `web/`", &["pytest web/a.py"]);
     check("- [ ] Run `npm test` from `a;b/`", &["npm test"]);
-    check("\nRun:\n```sh\nnpm test\n```\nWorkdir: `web`\n\nExpected: FAIL", &[]);
+    check(
+        "\nRun:\n```sh\nnpm test\n```\nWorkdir: `web`\n\nExpected: FAIL",
+        &["cd web && npm test  # should fail"],
+    );
 }
 
 #[test]
@@ -242,8 +303,8 @@ fn a_search_that_counts_on_a_hit_is_kept_whatever_else_is_denied() {
     for outcome in ["only the line in `a.rs`", "two hits, and no others", "the new name, not the old"] {
         check(&format!("\nRun: `rg tag src`\nExpected: {outcome}"), &["rg tag src"]);
     }
-    for outcome in ["the name does not appear", "only comments, if any", "one hit in the docs, or none"] {
-        check(&format!("\nRun: `rg tag src`\nExpected: {outcome}"), &[]);
+    for outcome in ["no hits outside the docs", "only comments, if any", "one hit in the docs, or none"] {
+        awaits_a_person(&format!("\nRun: `rg tag src`\nExpected: {outcome}"), Reason::Unclear);
     }
 }
 
@@ -262,50 +323,36 @@ fn looking_around_and_showing_a_sample_are_no_checks() {
 }
 
 #[test]
-fn failures_that_the_plan_puts_up_with_still_fail() {
-    check("\nRun: `npm test`\nExpected: PASS, with two pre-existing failures", &[]);
-    check("\nRun: `npm test`\nExpected: PASS, the pre-existing tests too", &["npm test"]);
+fn a_red_step_in_the_middle_is_no_check_at_the_end() {
+    let red = "- [ ] See it fail\n\nRun: `pytest a.py`\nExpected: FAIL\n\n- [ ] Write the code\n";
+    check(red, &[]);
+    assert!(!checks(red).are_stated());
+    check(&format!("{red}\nRun: `pytest`\nExpected: PASS, with two pre-existing failures"), &["pytest"]);
 }
 
 #[test]
-fn a_script_that_is_run_for_what_it_writes_is_no_check() {
-    check("\nRun: `node icons.js --all`\nExpected: twelve files are written", &[]);
+fn a_script_that_is_run_for_what_it_writes_or_serves_is_no_check() {
     check("- [ ] **Step 3: Regenerate the icons**\n\nRun: `node icons.js --all`\nExpected: exits 0", &[]);
-    check("\nRun: `java -jar shop.jar`\nExpected: the server starts", &[]);
-    check("  - **Verify**: `cargo site` serves the pages", &[]);
-    check("  - **Verify**: `node soak.js --all` (or the like) to generate a report", &[]);
-    check("\nRun: `node icons.js --dry`\nExpected: no file is written", &["node icons.js --dry"]);
+    awaits_a_person("\nRun: `java -jar shop.jar`\nExpected: the server starts", Reason::NeverEnds);
 }
 
 #[test]
-fn a_line_that_would_not_do_what_it_seems_to_is_left_out() {
-    for command in [
-        "npm test -- --grep=cart|order",
-        "go test ./... -coverprofile",
-        "bun test | grep -E 'passed|failed'",
-        "node load.js \"logs/<day>.txt\"",
-        "UPDATE_GOLDEN=1 cargo test",
-        "python tests/generate_samples.py",
-        "conda run -n test python -m tests.generate_samples",
-        "python -m ruff format src",
-        "python -m shop.app",
-        "docker exec db psql -f schema.sql",
-        "corepack enable && pnpm test",
-        "xcrun simctl launch booted shop",
-        "./gradlew clean",
-        "pre-commit install",
-    ] {
-        check(&format!("  - **Verify**: `{command}`"), &[]);
-    }
-    for command in ["./mvnw clean verify", "make pre-commit", "conda run -n dev pytest", "make test|grep ok"]
+fn a_folder_that_is_named_once_holds_for_the_plan_or_the_task() {
+    let shown = |plan: &str| read(plan).commands[0].to_string();
+    let task = "## Task 1: A\n\n- [ ] Run `npm test`\n";
+    for note in
+        ["All commands are run from `web/`.", "Run all commands in `web`.", "**Working directory:** `web`"]
     {
-        check(&format!("  - **Verify**: `{command}`"), &[command]);
+        assert_eq!(shown(&format!("# P\n\n{note}\n\n{task}")), "cd web && npm test", "{note}");
     }
+    assert_eq!(shown(&format!("{task}\n## Task 2: B\n\nWorkdir: `api`\n\n- [ ] b")), "npm test");
+    assert_eq!(shown(&format!("The commands live in `src/cli/`.\n\n{task}")), "npm test");
 }
 
 #[test]
 fn checks_that_are_listed_together_are_offered_together() {
     check("- [ ] Last, `tsc` (strict), `jest`", &[]);
+    check("- [ ] Run `cargo fmt` and `cargo test`", &["cargo fmt", "cargo test"]);
     check("- [ ] Gate: `tsc` (strict), `jest`", &["tsc", "jest"]);
     check("- [ ] The whole `make ci` green", &["make ci"]);
     check("- [ ] Keep the old cases working (`cargo test old`)", &["cargo test old"]);
@@ -330,7 +377,7 @@ fn a_mention_or_a_search_for_work_is_no_check() {
         "- [ ] Run the same `xcodebuild test` again",
         "- Scripts: `npm test`, `npm run lint`",
         "\nRun: `rg tag src`\nReplace each hit.",
-        "\nRun: `jest`\nExpected: missing function",
+        "- [ ] Run `rg old src` and update each use",
         "- [ ] Check the syntax (`python -m py_compile`)",
         "- [ ] Run `gh secret list | grep TOKEN`",
     ] {
@@ -342,7 +389,7 @@ fn a_mention_or_a_search_for_work_is_no_check() {
 fn a_tool_or_script_that_must_pass_is_a_check() {
     for (body, command) in [
         ("Run `make acceptance` and confirm it passes", "make acceptance"),
-        ("T001 Run `scripts/accept.sh` from the root and expect it to pass.", "scripts/accept.sh"),
+        ("Run `scripts/accept.sh` from the root and expect it to pass.", "scripts/accept.sh"),
         ("Make sure that `./accept.sh` still succeeds", "./accept.sh"),
         ("These must pass:\n  ```sh\n  make acceptance\n  ```", "make acceptance"),
     ] {
@@ -361,36 +408,44 @@ fn a_tool_or_script_that_must_pass_is_a_check() {
 }
 
 #[test]
-fn a_line_that_passes_while_a_part_of_it_fails_is_left_out() {
-    for command in [
-        "make bad; make test",
-        "make bad; make test || exit 1",
-        "sh -c 'make bad; make test'",
-        "make bad | head && make test",
-        "make bad 2>&1 | grep -E \"Error|passed\"",
-        "make bad 2>&1 | grep -e Error -e Finished",
-        "make test && make bad 2>&1 | grep -E 'Error|passed'",
-        "make bad 2>&1 | grep -i error",
-    ] {
-        check(&format!("  - **Verify**: `{command}`"), &[]);
-    }
-    for command in [
-        "cd web; make test",
-        "make bad; test $? -eq 2",
-        "make lint || exit 1; make test",
-        "for f in a b; do test -f $f || exit 1; done",
-        "if grep -q a b; then make test; else exit 1; fi",
-    ] {
-        check(&format!("  - **Verify**: `{command}`"), &[command]);
-    }
+fn only_a_plain_checkpoint_needs_no_change() {
+    let is_checkpoint =
+        |plan: &str| TaskPlan::read("p.md", plan, &Settings::default()).unwrap().is_checkpoint(0);
+    let plain = "V1 [VERIFY] Gate: make lint|Checkpoint - Ensure all tests pass|POC Checkpoint|Update the badge if needed|\
+        Run `make test` and `make lint`|Run the full test suite|Lint passes: `make lint`|run go test ./... - must pass";
+    plain.split('|').for_each(|title| assert!(is_checkpoint(&format!("- [ ] {title}")), "{title}"));
+    let work = "Add checkpoint support|Save a checkpoint|Verify signatures|Tests|Frobnicate the cache|Fix the build|\
+        Add a limit, and log it if needed|Run `make test` and port the parser|Make `pytest a.py` pass|\
+        Ensure errors are logged\n  - Verify: `make test`|Run the importer|Fix `make test`";
+    work.split('|').for_each(|title| assert!(!is_checkpoint(&format!("- [ ] {title}")), "{title}"));
+    assert!(is_checkpoint("## Task 9: Final verification\n- [ ] Run `make test`"));
+    assert!(!is_checkpoint(
+        "## Phase 1: Parser\nWrite it.\n### Success Criteria\n- [ ] Tests pass: `make test`"
+    ));
 }
 
 #[test]
-fn an_exact_count_is_more_than_an_exit_status_can_show() {
-    for outcome in ["returns 5", "-> `1`", "(should be 2)"] {
-        check(&format!("  - **Verify**: `grep -c test Makefile` {outcome}"), &[]);
+fn a_count_or_an_output_is_expected_as_the_plan_says() {
+    for (outcome, expectation) in [
+        ("returns 0.", "0"),
+        ("-> `1`", "1"),
+        ("(should be 2)", "2"),
+        ("returns > 2", "at least 3"),
+        ("returns at least 3", "at least 3"),
+        ("returns 1 or more", "at least 1"),
+        ("is under 10", "at most 9"),
+        ("shows 2-4", "2 to 4"),
+    ] {
+        expects(
+            &format!("  - **Verify**: `grep -c test Makefile` {outcome}"),
+            &format!("count {expectation}"),
+        );
     }
-    for outcome in [">= 1", "returns at least 1", "returns 1 or more", "exits 0"] {
-        check(&format!("  - **Verify**: `grep -c test Makefile` {outcome}"), &["grep -c test Makefile"]);
-    }
+    expects("  - **Verify**: `grep -c test Makefile` exits 0", "pass");
+    expects("  - **Verify**: `python3 -c 'print(ok())'` prints True", "print True");
+    expects("\nRun: `node sum.js --all`\n\nExpected output:\n```\ntotal 12\n```", "print total 12");
+    expects("\nRun: `pytest`\nExpected: `12 passed`", "pass");
+    expects("  - **Verify**: `diff a b && echo PASS || echo FAIL`", "print PASS");
+    expects("  - **Verify**: `grep -q old a && echo FAIL || echo OK`", "print OK");
+    awaits_a_person("  - **Verify**: `grep -q old a && echo left || echo right`", Reason::Unclear);
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::invocation::Invocation;
-use super::{effects, recognition};
-use crate::text::{Span, shell};
+use super::expectation;
+use crate::text::Span;
+use crate::text::shell::{self, Command, Effect, Script};
 
 /// A script that says whether some work is done.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Expectation {
     Passes,
     /// A test fails or does not compile.
     Fails,
-    /// Its last command finds or prints nothing.
+    /// The searches that end it find or print nothing.
     FindsNothing,
     /// Its output holds this text.
     Prints(String),
@@ -33,55 +33,78 @@ pub enum Expectation {
 }
 
 impl Check {
-    /// A script that must pass in the project root.
+    /// A script that must pass in the project root. For `… && echo PASS || echo FAIL`, to pass is to print `PASS`.
     pub fn passing(script: &str) -> Self {
-        Self { script: script.to_owned(), folder: None, expectation: Expectation::Passes, span: 0..0 }
+        let parsed = Some(script).filter(|script| script.contains("echo")).and_then(Script::parse);
+        let verdict = parsed.and_then(|parsed| expectation::good_verdict(&parsed, ""));
+        let expectation = verdict.map_or(Expectation::Passes, Expectation::Prints);
+        Self { script: script.to_owned(), folder: None, expectation, span: 0..0 }
     }
 
-    /// One line that exits with 0 exactly when the expectation holds, if one can be written.
-    pub fn shell_line(&self) -> Option<String> {
-        (self.expectation == Expectation::Passes).then(|| self.script.clone())
-    }
-
-    /// Its simple commands.
+    /// Its simple commands, with their words quoted as the plan has them.
     pub fn commands(&self) -> Vec<String> {
-        self.simple_commands().iter().map(|simple| simple.words.join(" ")).collect()
+        let written = |command: &Command| {
+            let words = command.words.iter().zip(&command.spans).map(|(word, span)| match span {
+                Some(span) => self.script[span.clone()].into(),
+                None => shell::quote(word),
+            });
+            words.collect::<Vec<_>>().join(" ")
+        };
+        self.parsed().commands.iter().filter(|command| command.start().is_some()).map(written).collect()
     }
 
     /// Whether it runs a test runner, or a script or target that is named for tests.
     pub fn runs_tests(&self) -> bool {
-        self.simple_commands().iter().any(|simple| runs_tests(&Invocation::of(simple)))
+        self.parsed().has(Effect::Tests)
     }
 
-    /// Whether it selects some tests by file, name or filter, rather than a whole suite.
+    /// Whether it selects its tests by file, name or filter, and runs no whole suite.
     pub fn picks_tests(&self) -> bool {
-        let selects = |it: &Invocation<'_>| {
-            it.has(&["-k", "-t"]) || it.operands().any(|word| !["run", "test", "./..."].contains(&word))
-        };
-        self.simple_commands().iter().map(Invocation::of).any(|it| runs_tests(&it) && selects(&it))
+        let script = self.parsed();
+        let mut tests = script.commands.iter().filter(|command| command.effect == Effect::Tests);
+        script.has(Effect::Tests) && tests.all(Command::picks_tests)
     }
 
     /// Whether it only looks at files, and so runs none of the project's code.
     pub fn only_inspects(&self) -> bool {
-        let commands = self.simple_commands();
-        let inspects = |it: Invocation<'_>| it.is_search() || effects::FILE_READERS.contains(&it.name());
-        !commands.is_empty() && commands.iter().map(Invocation::of).all(inspects)
+        Script::parse(&self.script)
+            .is_some_and(|script| script.commands.iter().all(|command| command.effect.only_reads()))
     }
 
-    fn simple_commands(&self) -> Vec<shell::Simple> {
-        shell::split(&self.script).unwrap_or_default()
+    fn parsed(&self) -> Script {
+        Script::parse(&self.script).unwrap_or_default()
     }
-}
-
-fn runs_tests(invocation: &Invocation<'_>) -> bool {
-    let is_test = |word: &str| word.contains("test") || word == "jest";
-    !effects::FILE_READERS.contains(&invocation.name())
-        && recognition::is_test_or_build(invocation)
-        && (is_test(invocation.name()) || invocation.arguments.iter().any(|word| is_test(word)))
 }
 
 impl fmt::Display for Check {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.script)
+        if let Some(folder) = &self.folder {
+            write!(out, "cd {} && ", shell::quote(folder))?;
+        }
+        out.write_str(&self.script)?;
+        // As a comment, so that what is shown can still be run.
+        let gap = if self.script.contains('\n') { "\n" } else { "  " };
+        if self.expectation == Expectation::Passes {
+            Ok(())
+        } else {
+            write!(out, "{gap}# {}", self.expectation)
+        }
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Passes => out.write_str("should pass"),
+            Self::Fails => out.write_str("should fail"),
+            Self::FindsNothing => out.write_str("should find nothing"),
+            Self::Prints(text) => write!(out, "should print {text}"),
+            Self::Count(range) => match (range.start(), range.end()) {
+                (least, most) if least == most => write!(out, "should count {least}"),
+                (least, &u64::MAX) => write!(out, "should count at least {least}"),
+                (0, most) => write!(out, "should count at most {most}"),
+                (least, most) => write!(out, "should count {least} to {most}"),
+            },
+        }
     }
 }

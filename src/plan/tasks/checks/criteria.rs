@@ -5,7 +5,7 @@ use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;
 
 impl TaskPlan<'_> {
-    /// Hands each open criterion whose command no runner may be given to a person. Where its unit has no
+    /// Hands each open criterion whose command cannot be run to a person. Where its unit has no
     /// usable check at all, the whole unit is a person's to vouch for anyway.
     pub(in crate::plan::tasks) fn hand_over_unusable_criteria(&mut self) {
         let is_unusable = |&index: &usize| {
@@ -15,15 +15,15 @@ impl TaskPlan<'_> {
             is_open_criterion && {
                 let checks =
                     self.checks_in(&Vec::from_iter(Some(item.block..self.outline.blocks[item.block].end)));
-                checks.commands.is_empty()
-                    && checks
-                        .left_out
-                        .iter()
-                        .any(|check| !matches!(check.reason, Reason::ExpectedToFail | Reason::Prose))
+                checks.left_out.iter().any(|check| match check.reason {
+                    Reason::Prose => false,
+                    Reason::CannotFail => checks.commands.is_empty(),
+                    _ => true,
+                })
             }
         };
         let mut handed_over = Vec::new();
-        for unit in self.units.iter().filter(|unit| unit.boxes.len() > 1) {
+        for unit in &self.units {
             let unusable: Vec<usize> = unit.boxes.iter().copied().filter(is_unusable).collect();
             if !unusable.is_empty() && !self.checks_in(&unit.scope).commands.is_empty() {
                 handed_over.extend(unusable);

@@ -1,309 +1,297 @@
-//! Whether a plan expects a command to pass, from the words before and after it.
+//! What a plan expects of a script, from the words around it and the script's own shape.
 
-use super::invocation::Invocation;
-use super::recognition::{self, Purpose};
-use super::{Reason, wording};
-use crate::text::{prose, shell};
+use std::ops::RangeInclusive;
 
-/// What a plan says around a command, in lower case.
+use super::verdict::{self, Verdict};
+use super::{Expectation, Reason, wording};
+use crate::text::list::List;
+use crate::text::prose;
+use crate::text::shell::{Effect, Joint, Script};
+
+/// What a plan says around a command. All but the outcome is in lower case.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Remarks<'t> {
     /// The title of the step in which it stands.
     pub step: &'t str,
     /// The title of its step or task with the code in it, even where that title is not about the check.
     pub task: &'t str,
-    /// Its task's `Done when:` text, with the code in it.
+    /// Its task's `Done when:` text.
     pub goal: &'t str,
+    /// The sentence that leads up to it.
     pub before: &'t str,
-    pub after: &'t str,
-    /// Its `Expected:` line.
-    pub expected: &'t str,
+    /// Its `Expected:` text, else the words after it.
+    pub outcome: &'t str,
 }
 
-const SUCCESS: &[&str] = &["green", "pass", "passed", "passes", "passing", "succeeds", "success"];
-const FAILURES: &[&str] = &["fail", "failed", "failing", "fails", "failure", "failures", "nonzero", "red"];
-/// Shortly before a word of failure, these turn it into one of success.
-#[rustfmt::skip]
-const DENIALS: &[&str] = &[
-    "0", "any", "fix", "if", "longer", "never", "no", "not", "previously", "t", "without", "zero",
-];
-#[rustfmt::skip]
-const FAILING_STATUS: &[&str] = &[
-    "does not compile", "exit 1", "exit 2", "exit code 1", "exit code 2", "exits 1", "exits 2", "non-zero",
-    "not compile",
-];
-#[rustfmt::skip]
-const AIMS_AT_FAILURE: &[&str] = &[
-    "confirm failure", "confirm red", "failing test", "failing tests", "it fail", "it fails", "test fails",
-    "tests fail", "them fail", "they fail", "to fail", "verify failure", "verify red",
-];
-#[rustfmt::skip]
-const ABSENCE: &[&str] = &[
-    "0 hits", "0 lines", "0 matches", "0 results", "absent", "clean", "deleted", "empty", "gone", "leftover",
-    "no", "none", "nothing", "remaining", "removed", "stale", "zero",
-    "aucun", "keine", "nenhum", "ninguna", "sin", "solo",
-    "are not", "do not", "does not", "if any", "is not", "must not", "not found", "not present", "remain",
-    "remains", "should not",
-];
-/// How an outcome opens that counts on a hit.
-#[rustfmt::skip]
-const PRESENCE: &[&str] = &[
-    "a", "all", "at", "both", "each", "exactly", "five", "four", "hits", "match", "matches", "one", "several",
-    "the", "three", "two",
-];
-/// These are matched anywhere, as their scripts put no space around a word.
-const ABSENCE_STEMS: &[&str] =
-    &["无", "没", "空", "不", "残留", "無", "沒", "なし", "ない", "없", "нет", "пуст"];
-const FAILURE_STEMS: &[&str] = &["失败", "报错", "失敗", "실패", "falla", "falha"];
-const SUCCESS_STEMS: &[&str] = &["通过", "通過", "成功", "통과"];
+const PRINTING: List = List("output, outputs, print, prints");
+/// What leads up to a number or a text.
+const LINKS: List = List(
+    "and, be, count, equals, exactly, expect, expected, gives, is, it, must, output, outputs, print, prints, result,
+    return, returns, should, show, shows, still, which",
+);
 
-pub(super) fn judge(command: &str, remarks: Remarks<'_>) -> Result<(), Reason> {
-    if expects_failure(command, remarks) {
-        Err(Reason::ExpectedToFail)
-    } else if final_search(command).is_some_and(|search| expects_absence(&search, remarks)) {
-        Err(Reason::ExpectedToPrintNothing)
-    } else if expects_a_count(command, remarks) {
-        Err(Reason::ExpectsACount)
-    } else if expects_a_start(outcome(remarks)) {
-        Err(Reason::NeverEnds)
-    } else if expects_a_product(remarks) && recognition::purpose(command) < Purpose::Inspects {
-        Err(Reason::ChangesThings)
-    } else {
-        Ok(())
+pub(super) fn read(script: &Script, remarks: Remarks<'_>) -> Result<Expectation, Reason> {
+    let last = script.last().ok_or(Reason::Script)?;
+    let said = &remarks.outcome.to_ascii_lowercase();
+    let has_a_checker = script.commands.iter().any(|command| command.effect.is_a_checker());
+    let is_red = || expects_failure(said, remarks, script);
+    if has_a_checker && is_red() {
+        return Ok(Expectation::Fails);
+    }
+    let has_both_verdicts =
+        |word: &String| prose::has_phrase(word, "PASS") && prose::has_phrase(word, "FAIL");
+    // A program such as awk is given both verdicts, and prints one.
+    if !last.effect.is_a_checker()
+        && last.invocation().sought().is_none()
+        && last.words.iter().any(has_both_verdicts)
+    {
+        return Ok(Expectation::Prints("PASS".to_owned()));
+    }
+    if !script.verdicts().is_empty() || (last.joint == Joint::Or && last.invocation().echoed().is_some()) {
+        return match good_verdict(script, said) {
+            Some(text) => Ok(Expectation::Prints(text)),
+            None if has_a_checker || (script.verdicts().is_empty() && complains(script)) => {
+                Ok(Expectation::Passes)
+            }
+            None => Err(Reason::Unclear),
+        };
+    }
+    if last.invocation().counts() && !last.place.is_negated {
+        if let Some(range) = count(said) {
+            return Ok(Expectation::Count(range));
+        } else if said.contains(|letter: char| letter.is_ascii_digit()) && verdict::of(said).is_none() {
+            return Err(Reason::Unclear);
+        }
+    }
+    if expects_nothing(script, said, remarks)? {
+        return Ok(if last.invocation().counts() {
+            Expectation::Count(0..=0)
+        } else {
+            Expectation::FindsNothing
+        });
+    }
+    if let Some(text) = literal(remarks.outcome, script) {
+        return Ok(Expectation::Prints(text.to_owned()));
+    }
+    if !has_a_checker && script.is_plain() && script.can_fail() && is_red() {
+        return Ok(Expectation::Fails);
+    }
+    if script.has(Effect::Runs) && !has_a_checker {
+        // Whatever it is called, the plan may say that it starts a server, or is run for what it writes.
+        let opening = prose::first_chars(said, 40);
+        let is_ordered = |text| wording::first_word(text).is_some_and(|word| ORDERS.has(word));
+        if List("app starts, application starts, is listening, server starts, serves, window opens")
+            .is_in(opening)
+        {
+            return Err(Reason::NeverEnds);
+        } else if is_ordered(remarks.step) || is_ordered(remarks.before) {
+            return Err(Reason::ChangesThings);
+        }
+    }
+    Ok(Expectation::Passes)
+}
+
+const ORDERS: List =
+    List("apply, deploy, generate, import, install, migrate, publish, regenerate, seed, start");
+
+fn expects_failure(said: &str, remarks: Remarks<'_>, script: &Script) -> bool {
+    let wants_red_tests = || {
+        let is_about_tests = prose::words(remarks.goal).take(2).any(|word| matches!(word, "test" | "tests"));
+        (is_about_tests && verdict::of(remarks.goal) == Some(Verdict::Fail))
+            || verdict::aims_at_failure(remarks.before)
+            || verdict::aims_at_failure(remarks.step)
+    };
+    // The check of a red task may turn the failure round itself, and is then said to pass.
+    let is_a_red_task = remarks.task.contains("[red]");
+    match verdict::of(said) {
+        Some(verdict) => {
+            verdict == Verdict::Fail || (is_a_red_task && script.has(Effect::Tests) && !script.is_plain())
+        }
+        None if script.has(Effect::Tests) => is_a_red_task || wants_red_tests(),
+        None => {
+            script.commands.iter().any(|command| command.judges() && !command.effect.only_reads())
+                && wants_red_tests()
+        }
     }
 }
 
-fn expects_failure(command: &str, remarks: Remarks<'_>) -> bool {
-    let outcome = outcome(remarks);
-    if admits_old_failures(outcome) {
-        return true;
+/// Of `… && echo A || echo B`, or of `… || echo B`, the text that means success.
+pub(super) fn good_verdict(script: &Script, said: &str) -> Option<String> {
+    let merit = |text: &str| {
+        let text = text.to_ascii_lowercase();
+        let is_quoted = !text.is_empty()
+            && prose::opens_with(past_links(said).trim_start_matches(['`', '"', '\'']), &text);
+        let own =
+            if List("clean, good, yes").opens(&text) { Some(Verdict::Pass) } else { verdict::of(&text) };
+        (is_quoted, own.map_or(0, |verdict| if verdict == Verdict::Pass { 1 } else { -1 }))
+    };
+    let mut verdicts = script.verdicts();
+    verdicts.dedup();
+    match &verdicts[..] {
+        [(yes, no)] if merit(yes) != merit(no) => Some(if merit(yes) > merit(no) { yes } else { no }.clone()),
+        [] => {
+            let text = script.last().filter(|last| last.joint == Joint::Or)?.invocation().echoed()?;
+            let is_a_search = script.commands.iter().all(|command| command.effect.only_reads());
+            (is_a_search && (merit(&text) > (false, 0) || says_absence(said))).then_some(text)
+        }
+        _ => None,
     }
-    if opens_with_success(outcome) || fails_only_before(outcome) {
-        return false;
+}
+
+/// Whether it ends in `|| echo FAIL` or the like.
+fn complains(script: &Script) -> bool {
+    let text = script.last().and_then(|last| last.invocation().echoed()).unwrap_or_default();
+    verdict::of(&text.to_ascii_lowercase()) == Some(Verdict::Fail) && !script.decisive_commands().is_empty()
+}
+
+fn past_links(text: &str) -> &str {
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches([' ', '\n', '*', ':', ',', '(', '—', '–', '→']);
+        match LINKS.after(rest).or_else(|| List("->, =>, ==, =, -").after(rest)) {
+            Some(after) => rest = after,
+            None => return rest,
+        }
     }
-    // In a test-first plan, the check of a red step passes only if it turns the failure round.
-    let is_red_step = remarks.task.contains("[red]") && !command.contains(['!', '|']);
-    is_red_step
-        || (outcome.is_empty() && !command.contains(['!', '|']) && wants_failing_tests(remarks.goal))
-        || says_failure(remarks.after)
-        || says_failure(remarks.expected)
-        || (!remarks.expected.is_empty() && opens_with_errors(outcome))
-        || aims_at_failure(last_sentence(remarks.before))
-        || (!prose::has_any(outcome, SUCCESS) && aims_at_failure(remarks.step))
 }
 
-/// `grep -c` exits with 0 on one hit as on five. A lower bound of one is all that it can show.
-fn expects_a_count(command: &str, remarks: Remarks<'_>) -> bool {
-    #[rustfmt::skip]
-    const LINKS: &[&str] = &[
-        "be", "count", "equals", "exactly", "expect", "expected", "expects", "gives", "is", "must", "output",
-        "outputs", "print", "prints", "return", "returns", "should", "show", "shows",
-    ];
-    let counts = |commands: Vec<shell::Simple>| {
-        let last = commands.last().map(Invocation::of);
-        last.is_some_and(|last| last.is_search() && (last.has_short_option('c') || last.has(&["--count"])))
+/// "Returns 0", ">= 2", "at most 5", "3 or more", "200-220 lines".
+fn count(said: &str) -> Option<RangeInclusive<u64>> {
+    fn number(text: &str) -> Option<(u64, &str)> {
+        let text = text.trim_start();
+        let (digits, rest) =
+            text.split_at(text.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(text.len()));
+        let named = || List("zero, one, two, three, four, five").entries().position(|name| name == digits);
+        Some((digits.parse().ok().or_else(|| named().map(|it| it as u64))?, rest.trim_start()))
+    }
+    let said = said.replace('`', "");
+    let text = past_links(&said);
+    let bound = |words: &'static str| List(words).after(text).and_then(number).map(|(number, _)| number);
+    if let Some(least) =
+        bound(">=, ≥, at least").or_else(|| bound(">, greater than, more than, over")?.checked_add(1))
+    {
+        return Some(least..=u64::MAX);
+    }
+    if let Some(most) = bound("<=, ≤, at most, no more than")
+        .or_else(|| bound("<, below, fewer than, less than, under")?.checked_sub(1))
+    {
+        return Some(0..=most);
+    }
+    let (first, rest) = number(text)?;
+    let second =
+        |words: &'static str| List(words).after(rest.trim_start_matches([',', ' '])).and_then(number);
+    match rest {
+        _ if List("+, or greater, or higher, or more").opens(rest) => Some(first..=u64::MAX),
+        _ if List("or fewer, or less").opens(rest) => Some(0..=first),
+        _ if let Some((most, _)) = second("-, –, to, or") => Some(first..=most),
+        // Each is the count of another command.
+        _ if second("and, then").is_some() || number(rest.trim_start_matches(',')).is_some() => None,
+        _ => Some(first..=first),
+    }
+}
+
+/// The text in "prints True", or in an outcome that is only a quotation.
+fn literal<'t>(outcome: &'t str, script: &Script) -> Option<&'t str> {
+    let last = script.last()?;
+    let rest = past_links(outcome);
+    let is_printed = PRINTING.is_in(&outcome[..outcome.len() - rest.len()].to_ascii_lowercase());
+    let (text, after) = match rest.chars().next()? {
+        mark @ ('`' | '"' | '\'') => rest[1..].split_once(mark)?,
+        _ => rest.split_at(rest.find([' ', '\n', ',', ';', ')']).unwrap_or(rest.trim_end_matches('.').len())),
     };
-    let said = if remarks.expected.is_empty() { remarks.after } else { remarks.expected };
-    let opening = prose::first_chars(said, 40).replace("->", "").replace("=>", "");
-    let is_a_bound = opening.contains(['>', '≥', '+'])
-        || prose::has_any(&opening, &["or greater", "or higher", "or more"]);
-    let count = prose::words(outcome(remarks)).find(|word| !LINKS.contains(word));
-    count.and_then(|word| word.parse::<usize>().ok()).is_some_and(|count| count > 0 && !is_a_bound)
-        && shell::split(command).is_some_and(counts)
+    let is_quoted = !rest.starts_with(text);
+    let text = if is_quoted { text } else { text.trim_end_matches('.') };
+    let is_a_value = text.parse::<f64>().is_ok()
+        || List("true, false, ok, pass, none, null").has(&text.to_ascii_lowercase());
+    let is_all_of_it =
+        !after.trim_start().starts_with(|letter: char| letter.is_alphanumeric() || letter == '`')
+            || (is_printed && is_quoted && !List("or").opens(after.trim_start()));
+    // Unless it is said to be printed, it may tell of the exit status, or of a report in other words.
+    let is_a_status = last.judges() && (text == "0" || verdict::of(&text.to_ascii_lowercase()).is_some());
+    let is_a_report = script.commands.iter().any(|command| command.effect.is_a_checker());
+    let is_silent = last.effect == Effect::Inspects
+        && (last.invocation().has_short_option('q')
+            || last.invocation().sought().is_none() && last.invocation().name() != "jq");
+    let is_a_pattern = text.is_empty() || text.contains(['<', '…', '*', '\n']) || text.contains("...");
+    let is_own_echo = script.can_fail() && last.invocation().echoed().is_some_and(|echoed| echoed == text);
+    let is_meant = is_printed || !(is_a_status || is_a_report);
+    ((is_quoted || is_a_value) && is_all_of_it && is_meant && !(is_silent || is_a_pattern || is_own_echo))
+        .then_some(text)
 }
 
-/// "The server starts", "a window opens".
-fn expects_a_start(outcome: &str) -> bool {
-    let has = |known: &[&str]| prose::words(outcome).take(4).any(|word| known.contains(&word));
-    prose::opens_with(outcome, "serves")
-        || (has(&["app", "application", "server", "window"])
-            && has(&["boots", "launches", "listening", "listens", "opens", "starts"]))
-}
-
-/// Whatever a script is called, the plan may say that it is run for what it writes.
-fn expects_a_product(remarks: Remarks<'_>) -> bool {
-    #[rustfmt::skip]
-    const ORDERS: &[&str] = &[
-        "apply", "deploy", "generate", "install", "migrate", "publish", "regenerate", "seed", "start",
-    ];
-    #[rustfmt::skip]
-    const EFFECTS: &[&str] = &[
-        "applied", "created", "creates", "generated", "generates", "installed", "produces", "regenerated",
-        "rewritten", "saved", "updated", "writes", "written", "wrote",
-    ];
-    let orders_it = |text| wording::first_word(text).is_some_and(|word| ORDERS.contains(&word));
-    orders_it(remarks.step)
-        || orders_it(last_sentence(remarks.before))
-        || prose::has_phrase(prose::first_chars(remarks.after, 40), "to generate")
-        || has_undenied(outcome(remarks), 12, |word| EFFECTS.contains(&word))
-}
-
-/// "Passes apart from two known failures" and "no errors but the pre-existing ones" still exit with 1.
-fn admits_old_failures(outcome: &str) -> bool {
-    prose::has_any(outcome, &["known failure", "known failures", "pre-existing", "preexisting", "unrelated"])
-        && prose::words(outcome).any(is_trouble)
-}
-
-/// "The tests exist and fail", but not "a bad login fails".
-fn wants_failing_tests(goal: &str) -> bool {
-    prose::words(goal).take(2).any(|word| ["test", "tests"].contains(&word))
-        && has_undenied(goal, 6, |word| ["fail", "fails"].contains(&word))
-        && !prose::has_any(goal, SUCCESS)
-}
-
-/// What the plan says will happen, without its label.
-fn outcome(remarks: Remarks<'_>) -> &str {
-    let text = match remarks.expected {
-        "" => remarks.after,
-        expected => expected.split_once([':', '：']).map_or(expected, |(_, value)| value),
+fn expects_nothing(script: &Script, said: &str, remarks: Remarks<'_>) -> Result<bool, Reason> {
+    const HEDGES: List = List(
+        "apart from, besides, except, if any, or empty, or no, or none, or nothing, or only, other than, outside",
+    );
+    const EDITS: List = List("and, classify, delete, fix, identify, remove, replace, update");
+    let Some(last) = script.last().filter(|last| !last.place.is_negated) else {
+        return Ok(false);
     };
-    text.trim_start_matches(|letter: char| !letter.is_alphanumeric())
-}
-
-/// "PASS, with the failing case fixed", but not "PASS for the old tests, FAIL for the new".
-fn opens_with_success(outcome: &str) -> bool {
-    let verdicts =
-        ["pass", "passes", "must pass", "succeeds", "exits 0", "exit 0", "all pass", "all tests pass"];
-    let rest = verdicts.iter().find_map(|verdict| prose::after_phrase(outcome, verdict));
-    rest.is_some_and(|rest| !prose::opens_with_any(prose::from_first_word(rest), &["but", "except", "for"]))
-}
-
-/// "It fails before the change and passes after".
-fn fails_only_before(outcome: &str) -> bool {
-    let later = prose::find_phrase(outcome, "before").map(|at| &outcome[at..]);
-    later.is_some_and(|later| {
-        prose::has_any(later, &["pass after", "passes after", "passes afterwards", "passing after"])
-    })
-}
-
-fn says_failure(text: &str) -> bool {
-    let has_stem = |stems: &[&str]| stems.iter().any(|stem| text.contains(stem));
-    prose::has_any(text, FAILING_STATUS)
-        || has_undenied(text, usize::MAX, |word| FAILURES.contains(&word))
-        || (has_stem(FAILURE_STEMS) && !has_stem(SUCCESS_STEMS))
-}
-
-/// "Type errors in the callers", "ImportError", "module not found".
-fn opens_with_errors(outcome: &str) -> bool {
-    !prose::has_any(outcome, SUCCESS)
-        && (has_undenied(outcome, 3, |word| {
-            word.ends_with("error") || ["errors", "missing", "undefined"].contains(&word)
-        }) || prose::has_any(
-            prose::first_chars(outcome, 24),
-            &["cannot find", "not defined", "not found"],
-        ))
-}
-
-/// Whether one of the first `count` words is of some kind, with no denial close to it.
-fn has_undenied(text: &str, count: usize, is_of_kind: impl Fn(&str) -> bool) -> bool {
-    let words: Vec<&str> = prose::words(text).collect();
-    let is_denied = |at: usize| {
-        words[at.saturating_sub(4)..at].iter().any(|word| DENIALS.contains(word))
-            || words.get(at + 1).is_some_and(|next| ["0", "if"].contains(next))
-    };
-    (0..words.len().min(count)).any(|at| is_of_kind(words[at]) && !is_denied(at))
-}
-
-fn is_trouble(word: &str) -> bool {
-    FAILURES.contains(&word) || ["error", "errors"].contains(&word)
-}
-
-fn aims_at_failure(text: &str) -> bool {
-    let expects_trouble =
-        prose::find_phrase(text, "expect").is_some_and(|at| has_undenied(&text[at..], 4, is_trouble));
-    let says_so = expects_trouble
-        || prose::has_any(text, AIMS_AT_FAILURE)
-        || FAILURE_STEMS.iter().any(|it| text.contains(it));
-    says_so && !prose::has_any(text, SUCCESS) && !prose::has_phrase(text, "fix")
-}
-
-struct Search {
-    sought: String,
-    /// It drops the allowed hits of an earlier search, to show that no other is left.
-    sifts: bool,
-    /// It looks into the output of a test, lint or build.
-    reads_a_report: bool,
-}
-
-/// What a command line looks for last, where finding nothing makes it exit with 1.
-/// A search that is negated or quiet was written for its exit status, and can be taken as it is.
-fn final_search(command: &str) -> Option<Search> {
-    let commands = shell::split(command)?;
-    let last = Invocation::of(commands.last()?);
-    let is_negated = commands.iter().any(|simple| simple.words.first().is_some_and(|word| word == "!"));
-    let is_search = (last.is_search() && !last.has_short_option('q')) || last.name() == "ls";
-    (is_search && !is_negated).then(|| Search {
-        sought: last.subcommand().to_ascii_lowercase(),
-        sifts: last.has_short_option('v') && commands.len() > 1,
-        reads_a_report: commands.last().is_some_and(|last| last.joint == shell::Joint::Pipe)
-            && commands.iter().any(|simple| recognition::is_test_or_build(&Invocation::of(simple))),
-    })
-}
-
-fn expects_absence(search: &Search, remarks: Remarks<'_>) -> bool {
-    const LINKS: &[&str] =
-        &["be", "expect", "is", "outputs", "prints", "return", "returns", "should", "shows"];
+    let invocation = last.invocation();
+    let sought = invocation.sought().map(str::to_ascii_lowercase);
+    if last.effect == Effect::Runs {
+        return Ok(List("no output, nothing").opens(past_links(said)));
+    } else if sought.is_none()
+        && invocation.name() != "ls"
+        && (last.effect != Effect::Shows || invocation.echoed().is_some())
+    {
+        return Ok(false);
+    } else if sought.is_none() && script.commands.iter().any(|command| command.effect.is_a_checker()) {
+        // `make | tail`, with "no errors".
+        return Ok(false);
+    }
+    let first_sentence = said.split(". ").next().unwrap_or(said);
     // Hits that are to be worked on will not outlast the work.
-    #[rustfmt::skip]
-    const EDITS: &[&str] = &[
-        "and fix", "and remove", "and replace", "and rewrite", "and update", "classify", "identify", "locate",
-        "delete", "fix", "remove", "replace", "update",
-    ];
-    let outcome = outcome(remarks);
-    let first = prose::words(outcome).find(|word| !LINKS.contains(word));
-    if let Some(count) = first.and_then(|word| word.parse::<usize>().ok()) {
-        let is_lower_bound =
-            prose::first_chars(remarks.after, 20).replace("->", "").replace("=>", "").contains('>');
-        return count == 0 && !is_lower_bound;
+    let is_worked_on =
+        EDITS.opens(prose::from_first_word(said)) && wording::asks_to_write(List("and").skip(said));
+    if HEDGES.is_in(first_sentence) || is_worked_on {
+        return Err(Reason::Unclear);
+    } else if says_absence(said) {
+        return Ok(true);
+    } else if prose::words(said).next().is_some() || invocation.has_short_option('q') {
+        return Ok(false);
     }
-    // "Two hits, and no typo in either" is settled by its first clause.
-    let opening = outcome.split([',', ';', '(', '—', '\n']).next().and_then(|it| it.split(". ").next());
-    let counts_on_a_hit = first.is_some_and(|word| PRESENCE.contains(&word))
-        && !opening.is_some_and(says_absence)
-        && !prose::has_any(outcome, &["if any", "or empty", "or no", "or none", "or nothing"]);
-    if counts_on_a_hit {
-        return false;
-    }
-    let said = [remarks.after, remarks.expected, last_sentence(remarks.before)];
-    said.into_iter().any(says_absence)
-        || prose::opens_with_any(outcome, EDITS)
-        || (outcome.is_empty() && implies_absence(search, remarks))
+    let Some(sought) = sought else {
+        return Ok(
+            invocation.name() == "gofmt" || (invocation.name() != "cat" && says_absence(remarks.before))
+        );
+    };
+    let word = prose::words(&sought).next().unwrap_or("\0");
+    let rules_it_out =
+        |clause: &str| List("gone, no, removed, zero").is_in(clause) && prose::has_phrase(clause, word);
+    let seeks_trouble =
+        sought.split('|').all(|choice| ["error", "fail", "warn"].iter().any(|it| choice.contains(it)));
+    Ok([remarks.before, remarks.step].into_iter().any(|text| says_absence(wording::past_the_verb(text)))
+        || (last.joint == Joint::Pipe && invocation.has_short_option('v'))
+        || (seeks_trouble
+            && script.commands.iter().any(|it| it.effect.is_a_checker() || it.invocation().name() == "make"))
+        || (sought.contains("todo") && sought.contains("fixme"))
+        || remarks.goal.split([',', ';']).any(rules_it_out)
+        || is_removed_by(remarks.task, word, &sought))
 }
 
-/// Where the plan does not say what a search should find.
-fn implies_absence(Search { sought, sifts, reads_a_report }: &Search, remarks: Remarks<'_>) -> bool {
-    let first = prose::words(sought).next();
-    let rules_it_out = |clause: &str| {
-        prose::has_any(clause, &["gone", "no", "removed", "zero"])
-            && first.is_some_and(|word| prose::has_phrase(clause, word))
-    };
-    let wants_trouble = remarks.task.contains("[red]") || prose::words(remarks.goal).any(is_trouble);
-    *sifts
-        || (*reads_a_report && first.is_some_and(is_trouble) && !wants_trouble)
-        || (prose::has_phrase(sought, "todo") && prose::has_phrase(sought, "fixme"))
-        || says_absence(remarks.step)
-        || is_removed_by(remarks.task, sought)
-        || remarks.goal.split([',', ';']).any(rules_it_out)
+/// The first clause decides: "two hits, and no typo in either" counts on a hit.
+fn says_absence(said: &str) -> bool {
+    const OPENINGS: List = List("0, aucun, clean, empty, keine, nenhum, ninguna, no, none, sin, zero");
+    const PHRASES: List = List(
+        "absent, are gone, are removed, be empty, do not, does not, is empty, is gone, is removed, must not, no hits,
+        no longer, no matches, no output, no results, not found, not present, nothing, returns no, should not",
+    );
+    const STEMS: List = List("无, 没, 空, 不, 無, 沒, なし, ない, 없, нет, пуст");
+    let opening =
+        past_links(said).split([',', ';', '(', '—', '\n', '，']).next().and_then(|it| it.split(". ").next());
+    let opening = opening.unwrap_or_default().trim_start_matches('`');
+    OPENINGS.opens(opening) || PHRASES.is_in(opening) || STEMS.entries().any(|stem| opening.contains(stem))
 }
 
 /// After "Replace `print` with the logger", a search for `print(` should find nothing.
-fn is_removed_by(task: &str, sought: &str) -> bool {
-    let verbs =
-        ["delete", "drop", "eliminate", "instead of", "remove", "rename", "replace", "retire", "strip"];
-    let Some(start) = verbs.iter().find_map(|verb| prose::find_phrase(task, verb)) else {
+fn is_removed_by(task: &str, word: &str, sought: &str) -> bool {
+    const VERBS: List = List("delete, drop, eliminate, instead of, remove, rename, replace, retire, strip");
+    let Some(start) = VERBS.entries().find_map(|verb| prose::find_phrase(task, verb)) else {
         return false;
     };
     let task = &task[start..];
     let end = [" with ", " to ", "→", "->"].iter().filter_map(|link| task.find(link)).min();
     let (removed, successor) = task.split_at(end.unwrap_or(task.len()));
-    prose::words(sought).next().is_some_and(|word| prose::has_phrase(removed, word))
-        && !prose::has_phrase(successor, sought)
-}
-
-fn says_absence(text: &str) -> bool {
-    prose::has_any(text, ABSENCE) || ABSENCE_STEMS.iter().any(|stem| text.contains(stem))
-}
-
-fn last_sentence(text: &str) -> &str {
-    text.trim_end().rsplit(". ").next().unwrap_or(text)
+    prose::has_phrase(removed, word) && !prose::has_phrase(successor, sought)
 }

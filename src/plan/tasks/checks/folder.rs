@@ -1,16 +1,69 @@
 //! The folder in which the text says that a command is run.
 
+use super::recognition;
+use super::verification::Line;
 use super::wording::{self, Cue};
-use crate::text::outline::Outline;
-use crate::text::{Span, prose};
+use crate::plan::tasks::TaskPlan;
+use crate::plan::tasks::heading::Kind;
+use crate::text::list::List;
+use crate::text::outline::{BlockId, Outline};
+use crate::text::{Span, path, prose};
 
-const LABELS: &[&str] = &["cwd", "workdir", "working directory"];
-const FOLDER_WORDS: &[&str] = &["dir", "directorio", "directory", "direktori", "folder", "目录", "目录下"];
-const FROM: &[&str] = &["dari", "desde", "from"];
+const LABELS: List = List("cwd, workdir, working dir, working directory");
+const FOLDER_WORDS: List = List("dir, directorio, directory, direktori, folder, 目录, 目录下");
+const FROM: List = List("dari, desde, from");
+
+/// The folders that a plan names once for many commands, each with the section that it holds for.
+pub(in crate::plan::tasks) type Folders = foldhash::HashMap<usize, String>;
+
+impl TaskPlan<'_> {
+    /// The folder that is named for a block's task or phase, else for the whole plan.
+    pub(super) fn folder_around(&self, block: BlockId) -> Option<&str> {
+        let folders = self.check_folders.get_or_init(|| self.named_folders());
+        self.enclosing_sections(self.section_at(block))
+            .chain([0])
+            .find_map(|section| folders.get(&section))
+            .map(String::as_str)
+    }
+
+    fn named_folders(&self) -> Folders {
+        let outline = &self.outline;
+        let mut folders = Folders::default();
+        let is_outside_boxes =
+            |&id: &BlockId| outline.ancestors(id).all(|above| outline.checkbox(above).is_none());
+        let is_of_work = |&section: &usize| {
+            let section = &self.sections[section];
+            !section.items.is_empty() || matches!(section.heading.kind, Kind::Task | Kind::Phase)
+        };
+        let candidates = outline
+            .paragraphs(outline.all())
+            .filter(is_outside_boxes)
+            .filter(|&id| outline.raw(id).contains('`'));
+        for (id, line) in candidates.flat_map(|id| outline.lines(id).map(move |line| (id, line))) {
+            // Right below a block, a `Workdir:` line is that block's.
+            let is_for_many = (is_field(outline, line.clone())
+                && outline.code_block(id.saturating_sub(1)).is_none())
+                || outline.slice(line.clone()).contains("ommands");
+            let has_a_command = || {
+                outline.code_spans(line.clone()).any(|code| {
+                    outline.slice(code.clone()).contains(' ') && recognition::is_command(outline.slice(code))
+                })
+            };
+            if is_for_many
+                && !has_a_command()
+                && let Some(folder) = stated(outline, line.clone())
+            {
+                let section = self.enclosing_sections(self.section_at(id)).find(is_of_work);
+                folders.entry(section.unwrap_or(0)).or_insert_with(|| folder.to_owned());
+            }
+        }
+        folders
+    }
+}
 
 /// Whether some text opens with a label such as `Workdir:`.
 pub(super) fn is_field(outline: &Outline<'_>, span: Span) -> bool {
-    outline.label(span).is_some_and(|(name, _)| LABELS.contains(&name.as_str()))
+    outline.label(span).is_some_and(|(name, _)| LABELS.has(&name))
 }
 
 /// "Run from `web/`", "In `web/`, run …", "Run … from the `web` directory"; but not "Run the tests in `web/`".
@@ -22,7 +75,9 @@ pub(super) fn stated<'a>(outline: &Outline<'a>, span: Span) -> Option<&'a str> {
         let before = text.get(..code.start.saturating_sub(span.start)).unwrap_or_default();
         let after = text.get(code.end - span.start..).unwrap_or_default();
         let next = prose::words(after).next().unwrap_or_default();
-        let is_folder = outline.slice(code.clone()).ends_with('/') || FOLDER_WORDS.contains(&next);
+        let is_folder = outline.slice(code.clone()).ends_with('/')
+            || FOLDER_WORDS.has(next)
+            || List("command, commands").is_in(before);
         is_field || (is_folder && says_to_run_there(before, next))
     };
     let code = outline.code_spans(span.clone()).take(MOST_READ).find(names_it)?;
@@ -31,36 +86,41 @@ pub(super) fn stated<'a>(outline: &Outline<'a>, span: Span) -> Option<&'a str> {
 
 fn says_to_run_there(before: &str, next_word: &str) -> bool {
     let before = before.trim_end_matches('`').trim_end();
-    let before = FOLDER_WORDS.iter().find_map(|word| before.strip_suffix(word)).unwrap_or(before);
-    let before = before.trim_end().trim_end_matches(" the");
-    let Some(lead) = FROM.iter().chain(&["inside", "in", "在"]).find_map(|word| before.strip_suffix(word))
-    else {
+    let before = FOLDER_WORDS.before(before).unwrap_or(before).trim_end().trim_end_matches(" the");
+    let Some(lead) = FROM.before(before).or_else(|| List("inside, in, within, 在").before(before)) else {
         return false;
     };
     let is_aside = lead.ends_with('(') && !lead.contains('`') && wording::first_word(lead) == Some("run");
     let lead = lead.trim_end_matches([' ', '(', '（']);
-    let is_of_a_command = (is_aside || lead.ends_with('`')) && FROM.iter().any(|word| before.ends_with(word));
-    lead.ends_with("run")
-        || is_of_a_command
+    List("command, commands, commands below, executed, run").ends(lead)
+        || ((is_aside || lead.ends_with('`')) && FROM.ends(before))
         || (wording::of_statement(next_word) == Cue::Wording && !lead.ends_with(char::is_alphabetic))
 }
 
-/// A relative path that a shell needs no quotes for.
+/// A path that a shell needs no quotes for.
 fn is_plain(folder: &str) -> bool {
-    folder.starts_with(|letter: char| letter.is_ascii_alphanumeric())
-        && folder.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter))
+    !folder.is_empty()
+        && !folder.starts_with('-')
+        && folder.chars().all(|letter| letter.is_alphanumeric() || "-_./~".contains(letter))
 }
 
-/// A command that names the folder itself was written for the project root.
-pub(super) fn run_in(folder: Option<&str>, command: &str) -> String {
-    let names = |folder: &str| {
-        let mut words = command.split([' ', '=']).map(|word| word.trim_start_matches("./"));
-        words.any(|word| {
-            word.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        })
+/// Where a line runs. One that names the stated folder itself, or changes to another, was written for the root.
+pub(super) fn of_line(line: &Line, stated: Option<&str>) -> Option<String> {
+    let is_under = |word: &str, folder: &str| {
+        word.trim_start_matches("./")
+            .strip_prefix(folder)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
-    match folder.filter(|folder| !command.starts_with("cd ") && !names(folder)) {
-        Some(folder) => format!("cd {folder} && {command}"),
-        None => command.to_owned(),
+    let is_for_the_root = |folder: &str| {
+        let mut words = line.text.split([' ', '=']).chain(line.folder.as_deref());
+        !folder.starts_with(['/', '~'])
+            && (line.opening_cd().is_some() || words.any(|word| is_under(word, folder)))
+    };
+    let stated = stated
+        .map(|folder| folder.trim_start_matches("./"))
+        .filter(|folder| *folder != "." && !is_for_the_root(folder));
+    match (stated, &line.folder) {
+        (Some(stated), Some(own)) if !own.starts_with(['/', '~']) => Some(path::join(stated, own)),
+        (stated, own) => own.clone().or_else(|| stated.map(str::to_owned)),
     }
 }

@@ -1,43 +1,37 @@
 //! The commands by which a plan says that its work is checked.
 //!
-//! A runner hands each to a shell, so only a single-line command that the plan expects to pass, that can
-//! fail and that changes nothing is kept. The others are listed with the reason.
-//!
-//! `reader` walks the text. `surroundings` and `wording` say how firmly it offers some code as a check,
-//! `recognition` how much that code looks like one, `expectation` whether the plan expects it to pass, and
-//! `safety` whether a runner may be given it. `folder` says where it runs, and `found` gathers the verdicts.
+//! `reader` walks the text. `surroundings` and `wording` say how firmly it offers some code as a check, and
+//! `recognition` how much that code looks like one. `expectation` and `verdict` read what it should do,
+//! `folder` where it runs, and `safety` whether it may run unattended. `verification` gathers the results.
 
+mod block;
 mod check;
 mod checkpoint;
 mod criteria;
-mod demand;
-mod effects;
-mod exit_status;
 mod expectation;
 mod folder;
-mod found;
-mod invocation;
-mod masking;
-mod names;
+mod one_line;
 mod reader;
-mod reason;
 mod recognition;
 mod safety;
-mod script;
 mod surroundings;
+mod verdict;
+mod verification;
 mod wording;
 
 use foldhash::HashMap;
 
 pub use check::{Check, Expectation};
-pub use reason::Reason;
-pub use safety::judge;
+pub(super) use folder::Folders;
+pub(super) use recognition::is_command;
+pub use safety::{Reason, judge};
 
 use super::heading::Kind;
 use super::{Dialect, Scope, TaskPlan, sections};
 use crate::plan::execplan::SectionKind;
-use crate::text::Span;
+use crate::text::{Span, prose};
 
+/// The checks of some part of a plan.
 #[derive(Debug, Clone, Default)]
 pub struct Checks {
     /// Each once, in order.
@@ -47,13 +41,30 @@ pub struct Checks {
     pub is_own: bool,
 }
 
-/// A check that the plan states, and that no runner should be given.
+/// A check that the plan states, and that planc does not run.
 #[derive(Debug, Clone)]
 pub struct LeftOut {
     pub text: String,
     pub reason: Reason,
     pub span: Span,
-    is_in_verify_field: bool,
+    /// Whether the other checks cannot say without it that the work is done.
+    is_needed: bool,
+}
+
+impl LeftOut {
+    fn new(text: &str, span: Span, reason: Reason) -> Self {
+        let text = if text.contains('\n') {
+            prose::shorten(&text.replace('\n', "; "), 120)
+        } else {
+            text.to_owned()
+        };
+        Self { text, reason, span, is_needed: true }
+    }
+
+    /// A check that planc runs, but that has no [`Check::shell_line`].
+    pub(super) fn as_one_line(check: &Check) -> Self {
+        Self::new(&check.to_string(), check.span.clone(), Reason::NotOneLine)
+    }
 }
 
 impl Checks {
@@ -64,28 +75,25 @@ impl Checks {
 
     /// The check for want of which the commands cannot say that the work is done.
     pub fn missing(&self) -> Option<&LeftOut> {
-        use Reason::{ExpectedToPrintNothing, ExpectsACount, HidesAFailure, NeedsTheOutside, Placeholder};
-        // The other reasons mark a step, or a command that was never meant to pass.
-        let is_needed = |check: &LeftOut| {
-            check.is_in_verify_field
-                && matches!(
-                    check.reason,
-                    ExpectedToPrintNothing | ExpectsACount | HidesAFailure | NeedsTheOutside | Placeholder
-                )
-        };
-        self.left_out.iter().find(|check| self.commands.is_empty() || is_needed(check))
+        self.left_out
+            .iter()
+            .find(|check| check.is_needed)
+            .or(self.left_out.first().filter(|_| self.commands.is_empty()))
     }
 
-    /// As others inherit them: what is left out beside a usable check concerns only the unit that states it.
+    /// As others inherit them: a red step, and what is left out beside a usable check, concern only the unit
+    /// that states them.
     fn handed_down(mut self) -> Self {
+        self.commands.retain(|check| check.expectation != Expectation::Fails);
         if !self.commands.is_empty() {
             self.left_out.clear();
         }
         self
     }
 
+    /// Each check as it is shown: its script, with its folder and its expectation.
     pub fn into_commands(self) -> Vec<String> {
-        self.commands.into_iter().map(|check| check.script).collect()
+        self.commands.iter().map(Check::to_string).collect()
     }
 }
 
@@ -173,7 +181,11 @@ impl<'p> Inherited<'p> {
         });
         let stated =
             std::iter::once(Checks { is_own: true, ..read(unit) }).chain(of_parents).find(Checks::are_stated);
-        stated.unwrap_or_else(|| self.checks_for(plan.enclosing_sections(plan.units[unit].section)))
+        // A unit that is a whole section has been read already.
+        let around = plan
+            .enclosing_sections(plan.units[unit].section)
+            .skip(usize::from(plan.units[unit].item.is_none()));
+        stated.unwrap_or_else(|| self.checks_for(around))
     }
 
     /// The usable checks of the first of `sections` that has any, else the plan's.
@@ -184,9 +196,9 @@ impl<'p> Inherited<'p> {
                 .then(|| Checks { commands: checks.commands.clone(), ..Checks::default() })
         };
         (sections.find_map(|index| {
-            usable(self.of_section.entry(index).or_insert_with(|| plan.checks_around(index)))
+            usable(self.of_section.entry(index).or_insert_with(|| plan.checks_around(index).handed_down()))
         }))
-        .or_else(|| usable(self.of_plan.get_or_insert_with(|| plan.plan_checks())))
+        .or_else(|| usable(self.of_plan.get_or_insert_with(|| plan.plan_checks().handed_down())))
         .unwrap_or_default()
     }
 }

@@ -1,13 +1,14 @@
 //! Walks some blocks of a plan, and gathers the code that they offer as checks.
 
 use super::expectation::{self, Remarks};
-use super::found::Found;
 use super::surroundings::Surroundings;
+use super::verification::{Found, Line, Verification};
 use super::wording::{self, Cue};
-use super::{Checks, Reason, folder, recognition, script};
+use super::{Checks, Expectation, Reason, block, folder, recognition};
 use crate::plan::tasks::{Scope, TaskPlan};
 use crate::text::outline::{Block, BlockId, BlockKind, Outline};
-use crate::text::{Span, command, path, prose};
+use crate::text::shell::Effect;
+use crate::text::{Span, path, prose};
 
 /// Words further from a command than this many characters are about something else.
 const REACH: usize = 200;
@@ -23,16 +24,20 @@ pub(super) enum Setting {
 pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Checks {
     let outline = &plan.outline;
     let mut reader = Reader {
+        plan,
         outline,
         setting,
         surroundings: Surroundings::default(),
         found: Found::default(),
         goals: Vec::new(),
+        fields: Vec::new(),
     };
+    let mut last_step = None;
     for id in scope.iter().cloned().flatten() {
         let Some(of_place) = reader.surroundings.enter(plan, id) else {
             continue;
         };
+        reader.found.is_in_a_criterion = reader.surroundings.is_in_a_criterion(id);
         let of_place = if setting == Setting::Narrative { Cue::Wording } else { of_place };
         let cue = reader.surroundings.introduced_cue(id).unwrap_or(of_place);
         match outline.blocks[id].kind {
@@ -40,22 +45,31 @@ pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Chec
             BlockKind::Code { .. } => reader.code_block(id, cue),
             _ => {}
         }
+        if reader.surroundings.step == Some(id)
+            && wording::first_word(&reader.titles(cue).0) != Some("commit")
+        {
+            last_step = Some(id);
+        }
     }
-    reader.read_goals();
-    reader.found.finish(outline)
+    reader.read_what_is_left();
+    reader.found.finish(last_step)
 }
 
 struct Reader<'o, 'a> {
+    plan: &'o TaskPlan<'a>,
     outline: &'o Outline<'a>,
     setting: Setting,
     surroundings: Surroundings,
     found: Found,
     /// Each `Done when:` field, with its step.
     goals: Vec<(Option<BlockId>, Statement)>,
+    /// Each text that announces a check, with its step and whether that is a criterion.
+    fields: Vec<(Option<BlockId>, Span, bool)>,
 }
 
 /// A labelled line of a paragraph with the lines that continue it, or what stands before the first.
 struct Statement {
+    block: BlockId,
     span: Span,
     /// What its label says, if that says anything.
     field: Option<Cue>,
@@ -84,10 +98,18 @@ impl Reader<'_, '_> {
                 None => inherited.max(wording::of_statement(&text)),
             };
             orders_a_run = wording::of_statement(&text) >= Cue::Wording;
-            if statement.field == Some(Cue::VerifyField) {
-                self.found.open_field(self.outline, statement.span.clone());
+            let is_a_gate = self.surroundings.step == Some(id)
+                && text.contains("[verify]")
+                && text.trim_end().contains(": ");
+            if statement.field == Some(Cue::VerifyField) || is_a_gate {
+                self.fields.push((
+                    self.surroundings.step,
+                    statement.span.clone(),
+                    self.found.is_in_a_criterion,
+                ));
             }
             if !is_sample {
+                self.unmarked_code(&statement, &text, if is_a_gate { Cue::VerifyField } else { last_cue });
                 self.inline_code(&statement, &text, last_cue);
             }
             if wording::is_manual(&text) {
@@ -117,12 +139,22 @@ impl Reader<'_, '_> {
     }
 
     /// A goal often names a check in short, so it counts only where its step gives no other command.
-    fn read_goals(&mut self) {
-        self.found.close_field(self.outline);
+    /// A field that announces a check is prose, if its step still has no command.
+    fn read_what_is_left(&mut self) {
         for (step, statement) in std::mem::take(&mut self.goals) {
             if !self.found.steps_with_commands.contains(&step) {
                 self.surroundings.step = step;
                 self.inline_code(&statement, &self.outline.prose(statement.span.clone()), Cue::None);
+            }
+        }
+        for (step, span, is_in_a_criterion) in std::mem::take(&mut self.fields) {
+            if self.found.steps_with_commands.insert(step) {
+                self.found.is_in_a_criterion = is_in_a_criterion;
+                self.found.leave_out(
+                    &prose::shorten(&self.outline.text(span.clone()), 80),
+                    span,
+                    Reason::Prose,
+                );
             }
         }
     }
@@ -166,7 +198,7 @@ impl Reader<'_, '_> {
                 Cue::VerifyField if is_title || names_only_a_file(outline.slice(value)) => None,
                 cue => Some(cue),
             });
-            statements.push(Statement { span: line, field, is_goal, expected: String::new() });
+            statements.push(Statement { block: id, span: line, field, is_goal, expected: String::new() });
         }
         // Several `Run:` lines may share the one expectation that follows them.
         let mut expected = self.expectation_after(id);
@@ -195,96 +227,158 @@ impl Reader<'_, '_> {
         if codes.is_empty() {
             return;
         }
-        let (step, task) = self.titles(cue);
-        let goal = self.goal();
-        let is_manual = wording::is_manual(text);
+        let ((step, task), goal) = (self.titles(cue), self.goal());
         let folder = folder::stated(outline, span.clone());
-        let mut previous: Option<(Cue, usize)> = None;
+        // Each list of commands, with the firmest cue that any of them has, and where it ends.
+        let mut lists: Vec<(Vec<Line>, Cue, usize)> = Vec::new();
         for (code, after) in codes.iter().zip(text_after_each(outline, &codes, span.end)) {
             let before = last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-            let Some(of_neighbours) = wording::of_neighbours(before, &after) else {
-                previous = None;
+            let Some(of_neighbours) = wording::of_neighbours(before, &after.to_ascii_lowercase()) else {
                 continue;
             };
-            let of_list =
-                previous.filter(|&(_, end)| wording::continues_a_list(outline.slice(end..code.start)));
-            let of_neighbours = of_list.map_or(of_neighbours, |(cue, _)| cue.max(of_neighbours));
-            previous = Some((of_neighbours, code.end));
-            let command = outline.text(code.clone());
-            let remarks = Remarks {
-                step: &step,
-                task: &task,
-                goal: &goal,
-                before,
-                after: &after,
-                expected: &statement.expected,
+            let written = outline.slice(code.clone());
+            // Wrapped code is one line, but not the lines of a program given to `python -c`.
+            let is_a_program = written.contains(" -c ")
+                && !crate::text::shell::unquoted(written).contains('\n')
+                && written.contains('\n');
+            let mut line = Line { span: code.clone(), ..Line::new(outline.text(code.clone())) };
+            let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
+            line.expectation = match line.script.as_ref().filter(|_| !is_a_program) {
+                _ if wording::is_manual(text) => Err(Reason::Manual),
+                Some(script) => expectation::read(
+                    script,
+                    Remarks { step: &step, task: &task, goal: &goal, before: last_sentence(before), outcome },
+                ),
+                None => Err(Reason::Script),
             };
-            let verdict = if is_manual {
-                Err(Reason::Manual)
-            } else if recognition::is_program_over_lines(outline.slice(code.clone())) {
-                Err(Reason::Script)
-            } else {
-                expectation::judge(&command, remarks)
-            };
-            let cue = wording::within_step(cue.max(self.firmed(of_neighbours)), &step);
-            self.offer(&folder::run_in(folder, &command), code.clone(), cue, verdict);
+            let own_cue = wording::within_step(cue.max(self.firmed(of_neighbours)), &step);
+            match lists.last_mut() {
+                Some((lines, firmest, end))
+                    if cue == Cue::VerifyField
+                        || wording::continues_a_list(outline.slice(*end..code.start)) =>
+                {
+                    (*firmest, *end) = (own_cue.max(*firmest), code.end);
+                    lines.push(line);
+                }
+                _ => lists.push((vec![line], own_cue, code.end)),
+            }
         }
+        for (lines, cue, _) in lists {
+            self.offer(statement.block, lines, cue, folder);
+        }
+    }
+
+    /// Commands with no code marks, after a colon or after "run".
+    fn unmarked_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
+        let is_a_title = self.surroundings.step == Some(statement.block);
+        if !(is_a_title || statement.field.is_some())
+            || wording::asks_to_write(text)
+            || wording::is_manual(text)
+        {
+            return;
+        }
+        let written = self.outline.text(statement.span.clone());
+        let after_colons = written.match_indices(':').map(|(at, _)| &written[at + 1..]);
+        let after_run = ["Run ", "run "].into_iter().filter_map(|verb| Some(written.split_once(verb)?.1));
+        let mut places = after_colons.take(2).chain(after_run).map(|rest| rest.trim_matches(['*', ' ']));
+        let Some((commands, after)) = places.find_map(recognition::unmarked) else {
+            return;
+        };
+        let ((step, task), goal) = (self.titles(cue), self.goal());
+        let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
+        let remarks = Remarks { step: &step, task: &task, goal: &goal, before: "", outcome };
+        let read = |command: &str| {
+            let line = Line::new(command.to_owned());
+            let expectation =
+                line.script.as_ref().map_or(Err(Reason::Script), |script| expectation::read(script, remarks));
+            Line { expectation, span: statement.span.clone(), ..line }
+        };
+        self.offer(statement.block, commands.into_iter().map(read).collect(), cue.max(Cue::Place), None);
     }
 
     fn code_block(&mut self, id: BlockId, cue: Cue) {
         let outline = self.outline;
-        let Some((language, content)) = outline.code_block(id) else {
+        let Some((language, content)) = outline.code_block(id).filter(|_| cue != Cue::None) else {
             return;
-        };
-        if cue == Cue::None || !script::may_hold_commands(language) {
-            return;
-        }
-        let span = outline.blocks[id].span.clone();
-        let Some(lines) = script::lines(&content) else {
-            let summary = prose::shorten(&command::script_lines(&content).join("; "), 80);
-            return self.offer(&summary, span, cue, Err(Reason::Script));
         };
         let (step, task) = self.titles(cue);
         let above = outline.paragraphs(id.saturating_sub(1)..id).next();
-        let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));
-        let folder = above
-            .into_iter()
-            .chain(below)
-            .find_map(|id| folder::stated(outline, outline.blocks[id].span.clone()));
         let lead_in = above.map(|id| outline.block_prose(id));
         let lead_in = last_chars(lead_in.as_deref().unwrap_or_default(), REACH);
         if cue == Cue::Place && (wording::introduces_an_example(lead_in) || wording::asks_to_document(&step))
         {
             return;
         }
-        let (goal, expected) = (self.goal(), self.expectation_after(id));
-        let is_for_checking = [lead_in, &step].into_iter().any(wording::speaks_of_checking);
-        let is_in_checking_step = wording::first_word(&step).is_some_and(wording::speaks_of_checking);
-        for line in lines {
-            let has_comment = !line.heading.is_empty() || !line.remark.is_empty();
-            let cue = match cue {
-                // With nothing expected of it and no word of checking, a search is how the plan looks around.
-                Cue::Wording if expected.is_empty() && !is_for_checking && !has_comment => Cue::Place,
-                Cue::Wording if !expected.is_empty() && is_in_checking_step => Cue::Criteria,
-                _ => wording::within_step(cue, &step),
-            };
-            let before = if line.heading.is_empty() { lead_in } else { &line.heading };
-            let remarks = Remarks {
-                step: &step,
-                task: &task,
-                goal: &goal,
-                before,
-                after: &line.remark,
-                expected: &expected,
-            };
-            let verdict = expectation::judge(&line.command, remarks);
-            self.offer(&folder::run_in(folder, &line.command), span.clone(), cue, verdict);
+        let found = block::lines(language, &content);
+        if found.is_empty() {
+            return;
         }
+        let (goal, expected) = (self.goal(), self.expectation_after(id));
+        let has_comment = found.iter().any(|it| !it.heading.is_empty() || !it.remark.is_empty());
+        let cue = match cue {
+            // With nothing expected of it and no word of checking, a search is how the plan looks around.
+            Cue::Wording
+                if expected.is_empty()
+                    && !has_comment
+                    && ![lead_in, &step].into_iter().any(wording::speaks_of_checking) =>
+            {
+                Cue::Place
+            }
+            Cue::Wording
+                if !expected.is_empty()
+                    && wording::first_word(&step).is_some_and(wording::speaks_of_checking) =>
+            {
+                Cue::Criteria
+            }
+            _ => wording::within_step(cue, &step),
+        };
+        let has_tests = found.iter().any(|it| it.line.has(Effect::Tests));
+        let last =
+            found.iter().rposition(|it| !it.line.has(Effect::Commits) && !it.line.has(Effect::Deletes));
+        let read = |(index, block::Commented { line, heading, remark }): (usize, block::Commented)| {
+            let before = if heading.is_empty() { last_sentence(lead_in) } else { &heading };
+            let outcome = if remark.is_empty() { &expected } else { without_label(&remark) };
+            let remarks = Remarks { step: &step, task: &task, goal: &goal, before, outcome };
+            // What is said of the whole block is about its tests, or about what it prints last.
+            let is_of_another = remark.is_empty() && Some(index) != last;
+            let expectation = match line
+                .script
+                .as_ref()
+                .map_or(Err(Reason::Script), |script| expectation::read(script, remarks))
+            {
+                Ok(Expectation::Fails) if remark.is_empty() && has_tests && !line.has(Effect::Tests) => {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::Fails) if is_of_another && !has_tests => Ok(Expectation::Passes),
+                Ok(Expectation::Prints(_)) if is_of_another && !line.text.contains("echo ") => {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::FindsNothing)
+                    if is_of_another && !line.has(Effect::Inspects) && !line.text.contains("find ") =>
+                {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::Count(range)) if is_of_another && range != (0..=0) => Err(Reason::Unclear),
+                expectation => expectation,
+            };
+            Line { expectation, span: outline.blocks[id].span.clone(), ..line }
+        };
+        let lines = found.into_iter().enumerate().map(read).collect();
+        let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));
+        let mut around = above.into_iter().chain(below);
+        self.offer(
+            id,
+            lines,
+            cue,
+            around.find_map(|id| folder::stated(outline, outline.blocks[id].span.clone())),
+        );
     }
 
-    fn offer(&mut self, written: &str, span: Span, cue: Cue, expectation: Result<(), Reason>) {
-        if self.found.offer(written, span, cue, expectation) {
-            self.found.steps_with_commands.insert(self.surroundings.step);
+    fn offer(&mut self, id: BlockId, lines: Vec<Line>, cue: Cue, folder: Option<&str>) {
+        if cue != Cue::None {
+            let is_a_block = self.outline.blocks[id].kind != BlockKind::Paragraph;
+            let folder = folder.or_else(|| self.plan.folder_around(id));
+            self.found.offer(Verification { lines, is_a_block, cue, folder, step: self.surroundings.step });
         }
     }
 
@@ -333,28 +427,42 @@ impl Reader<'_, '_> {
     /// An expectation's text, with the output or the list that a bare `Expected:` introduces.
     fn expectation(&self, paragraph: BlockId, span: Span) -> String {
         let outline = self.outline;
-        let mut text = prose::first_chars(outline.slice(span), REACH).to_ascii_lowercase();
-        if text.trim_end_matches('*').ends_with(':') && paragraph + 1 < outline.blocks.len() {
-            let introduced = outline.code_block(paragraph + 1).map(|(_, output)| output);
-            let introduced = introduced.as_deref().unwrap_or_else(|| outline.raw(paragraph + 1));
-            text = format!("{text} {}", prose::first_chars(introduced, REACH).to_ascii_lowercase());
+        let text = without_label(prose::first_chars(outline.slice(span), REACH));
+        if !text.is_empty() || paragraph + 1 == outline.blocks.len() {
+            return text.to_owned();
         }
-        text
+        match outline.code_block(paragraph + 1) {
+            Some((_, output)) if output.trim().lines().count() == 1 => format!("`{}`", output.trim()),
+            Some((_, output)) => prose::first_chars(&output, REACH).to_owned(),
+            None => prose::first_chars(outline.raw(paragraph + 1), REACH).to_owned(),
+        }
     }
 }
 
-/// What follows each command, in lower case. Commands that are listed together share it.
-fn text_after_each(outline: &Outline<'_>, codes: &[Span], end: usize) -> Vec<String> {
-    let mut texts: Vec<String> = Vec::with_capacity(codes.len());
+fn without_label(text: &str) -> &str {
+    let value = text
+        .split_once([':', '：'])
+        .filter(|(label, _)| wording::is_expectation(label) && !label.contains('`'));
+    value.map_or(text, |(_, value)| value).trim_matches(['*', ' '])
+}
+
+/// What follows each command. Commands that are listed together share it.
+fn text_after_each<'a>(outline: &Outline<'a>, codes: &[Span], end: usize) -> Vec<&'a str> {
+    let mut texts: Vec<&str> = Vec::with_capacity(codes.len());
     let mut next_start = end;
     for code in codes.iter().rev() {
         let own = prose::first_chars(outline.slice(code.end..next_start.max(code.end)), REACH);
-        let shared = texts.last().filter(|_| wording::only_joins(own)).cloned();
-        texts.push(shared.unwrap_or_else(|| own.to_ascii_lowercase()));
+        texts.push(
+            texts.last().copied().filter(|_| wording::only_joins(own)).unwrap_or(own.trim_start_matches('`')),
+        );
         next_start = code.start;
     }
     texts.reverse();
     texts
+}
+
+fn last_sentence(text: &str) -> &str {
+    text.trim_end().rsplit(". ").next().unwrap_or(text)
 }
 
 fn opens_with_a_command(value: &str) -> bool {

@@ -1,25 +1,24 @@
-//! Tells a command line from other code, and what it is for.
+//! Tells a command line from other code and from prose, and what it is for.
 
-use super::invocation::Invocation;
-use super::names::{self, Meaning};
-use super::{Reason, effects};
-use crate::text::{command, path, prose, shell};
+use crate::text::list::List;
+use crate::text::shell::{self, Command, Effect, Script};
+use crate::text::{command, path};
 
-#[rustfmt::skip]
-const RUN_WITHOUT_ARGUMENTS: &[&str] = &[
-    "actionlint", "ctest", "jest", "make", "mypy", "phpunit", "pyright", "pytest", "rspec", "rubocop",
-    "swiftlint", "tox", "tsc",
-];
+const RUN_WITHOUT_ARGUMENTS: List = List(
+    "actionlint, ctest, jest, make, mypy, phpunit, pyright, pytest, rspec, rubocop, swiftlint, tox, tsc",
+);
 /// `make`, `test`, `find` and `go` also open sentences.
-const SENTENCE_WORDS: &[&str] = &["and", "are", "is", "must", "passes", "should", "sure", "that", "the"];
+const SENTENCE_WORDS: List = List("and, are, is, must, passes, should, sure, that, the");
 
 /// What a command line itself says that it is for, from the least like a check to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Purpose {
     /// An unfamiliar program, such as the one that the plan is building.
     Unknown,
-    /// A familiar tool or a script.
+    /// A familiar tool.
     Other,
+    /// A script or a named target of the project.
+    Script,
     /// It looks into files, which plans do as often to explore as to check.
     Inspects,
     /// It tests, lints or builds.
@@ -27,37 +26,44 @@ pub(super) enum Purpose {
 }
 
 /// Whether some code is meant as a command line, usable or not.
-pub(super) fn is_command(code: &str) -> bool {
+pub fn is_command(code: &str) -> bool {
     let mut words = (code.split_whitespace().map(|word| word.trim_start_matches('(')))
         .skip_while(|word| command::is_assignment(word) || *word == "!");
-    match (words.next(), words.next()) {
-        (None, _) => false,
-        (Some(program), None) => RUN_WITHOUT_ARGUMENTS.contains(&program) || is_local_executable(program),
-        (Some(program), Some(argument)) => opens_a_command(program, argument, code) && !is_sentence(code),
-    }
-}
-
-fn opens_a_command(program: &str, argument: &str, code: &str) -> bool {
-    let is_script = program.starts_with("./")
-        || program.starts_with("../")
-        || (program.contains('/') && ["sh", "py"].contains(&path::extension(program)));
-    let is_compound = match program {
+    let (Some(program), argument) = (words.next(), words.next()) else {
+        return false;
+    };
+    let is_local = program.starts_with("./") || program.starts_with("../");
+    let is_script = program.contains('/') && matches!(path::extension(program), "sh" | "py");
+    let Some(argument) = argument else {
+        let is_executable = is_script || (path::extension(program).is_empty() && !program.ends_with('/'));
+        return RUN_WITHOUT_ARGUMENTS.has(program) || (program.starts_with("./") && is_executable);
+    };
+    let opens_one = match program {
         // "test parses_dates ... ok" is a line of a report.
-        "test" => {
-            return argument.starts_with(['-', '!', '"', '$']) || code.contains(" -") || code.contains("= ");
-        }
+        "test" => argument.starts_with(['-', '!', '"', '$']) || code.contains(" -") || code.contains("= "),
+        "sudo" => true,
         "[" | "[[" => code.contains(" ]"),
         "for" | "if" => code.contains("; do") || code.contains("; then"),
-        "export" | "set" | "source" | "." => code.contains(" && "),
-        _ => code.contains("=$(") && code.contains("&&"),
+        "export" | "set" | "source" | "." => code.contains(" && ") || code.contains("; "),
+        _ if is_local || is_script || (code.contains("=$(") && code.contains(['&', ';'])) => true,
+        // Two plain words could be anything; an unfamiliar program needs an option or a checking verb.
+        _ => {
+            (shell::is_familiar(program)
+                || code.contains(" -")
+                || code.contains(" && ")
+                || shell::meaning(argument).is_some_and(Effect::is_a_checker))
+                && command::looks_like_command(&format!("{program} {argument}"))
+        }
     };
-    // Two plain words could be anything; an unfamiliar program needs an option or a checking verb.
-    let is_convincing = command::is_known_program(program)
-        || code.contains(" -")
-        || names::meaning(argument) == Some(Meaning::Checks);
-    is_script
-        || is_compound
-        || (is_convincing && command::looks_like_command(&format!("{program} {argument}")))
+    opens_one && !is_sentence(code)
+}
+
+/// Also a line of a transcript, such as `make lint: ok`.
+fn is_sentence(code: &str) -> bool {
+    let outside = shell::unquoted(code);
+    let mut words = outside.split_whitespace().take_while(|word| !matches!(*word, "#" | "echo"));
+    let is_label = |word: &str| word.ends_with(':') && !word.ends_with("::") && !word.starts_with('-');
+    words.any(|word| SENTENCE_WORDS.has(word) || is_label(word) || word.contains(['→', '—']))
 }
 
 /// `scripts/accept.sh` is a file to edit as often as a command, so the words around it must decide.
@@ -65,97 +71,69 @@ pub(super) fn is_shell_script(code: &str) -> bool {
     code.contains('/') && path::extension(code) == "sh" && !code.contains([' ', '*'])
 }
 
-fn is_local_executable(word: &str) -> bool {
-    word.strip_prefix("./")
-        .is_some_and(|file| ["sh", "py", ""].contains(&path::extension(file)) && !file.ends_with('/'))
-}
-
-/// Also a line of a transcript, such as `make lint: ok`.
-fn is_sentence(code: &str) -> bool {
-    let unquoted = shell::without_quoted(code, &['\'', '"']);
-    let mut words = unquoted.split_whitespace().take_while(|word| !["#", "echo"].contains(word));
-    let is_label = |word: &str| word.ends_with(':') && !word.ends_with("::") && !word.starts_with('-');
-    words.any(|word| SENTENCE_WORDS.contains(&word) || is_label(word) || word.contains(['→', '—']))
-}
-
-/// Wrapped code can be joined into one line, but not the lines of a program given to `python -c`.
-pub(super) fn is_program_over_lines(code: &str) -> bool {
-    let breaks_outside_quotes = || shell::without_quoted(code, &['\'', '"']).matches('\n').count();
-    code.contains(" -c ") && code.matches('\n').count() > breaks_outside_quotes()
-}
-
-pub(super) fn purpose(line: &str) -> Purpose {
-    // A line with a placeholder is no valid shell, but its opening still tells what it is for.
-    let commands = shell::split(line).or_else(|| shell::split(line.split('<').next()?)).unwrap_or_default();
-    let invocations = commands.iter().map(Invocation::of).filter(|invocation| invocation.program != "cd");
-    invocations.map(|invocation| purpose_of(&invocation)).max().unwrap_or(Purpose::Unknown)
-}
-
-pub(super) fn is_test_or_build(invocation: &Invocation<'_>) -> bool {
-    invocation.name() == "make" || purpose_of(invocation) == Purpose::Checks
-}
-
-fn purpose_of(invocation: &Invocation<'_>) -> Purpose {
-    let program = invocation.program;
-    let is_familiar = invocation.is_launched || command::is_known_program(program) || program.contains('/');
-    match invocation.name() {
-        _ if invocation.is_search() => Purpose::Inspects,
-        "cmp" | "diff" | "jq" => Purpose::Inspects,
-        "[" | "[[" | "test" => Purpose::Checks,
-        "git" if invocation.has(&["--check", "--exit-code", "--quiet"]) => Purpose::Checks,
-        _ if !is_familiar => Purpose::Unknown,
-        _ if invocation.is_shell() && invocation.has(&["-n"]) => Purpose::Checks,
-        _ if is_a_checker(invocation) => Purpose::Checks,
-        _ => Purpose::Other,
-    }
-}
-
-/// Whether it runs a script or a named target of the project.
-pub(super) fn runs_a_script(line: &str) -> bool {
-    let is_script = |word: &str| ["py", "sh"].contains(&path::extension(word));
-    shell::split(line).unwrap_or_default().iter().map(Invocation::of).any(|invocation| {
-        matches!(
-            (invocation.name(), invocation.subcommand()),
-            ("just" | "make" | "rake" | "task", _) | ("bun" | "npm" | "pnpm" | "yarn", "run")
-        ) || is_script(invocation.program)
-            || is_script(invocation.subcommand())
-    })
-}
-
-/// `npm install jest` and `cat test.log` have a checking word, and check nothing.
-fn is_a_checker(invocation: &Invocation<'_>) -> bool {
-    let name = invocation.name();
-    let only_reads = effects::FILE_READERS.contains(&name) || ["echo", "git"].contains(&name);
-    let runs_the_product =
-        ["cabal", "cargo", "nix", "stack"].contains(&name) && invocation.subcommand() == "run";
-    if only_reads || runs_the_product || invocation.has(&["--help", "--version"]) {
-        return false;
-    }
-    let says_so = invocation.has(&["--check", "--noEmit", "--test"])
-        || effects::meanings(invocation).any(|meaning| meaning == Meaning::Checks);
-    says_so && effects::objection(invocation) != Some(Reason::ChangesThings)
-}
-
-/// `make test | tail -5` as `make test`: the filter shortens the output, and would hide a failure.
-pub(super) fn without_output_filters(line: &str) -> String {
-    let links: Vec<&str> = line.split(" && ").collect();
-    // A link that is no whole command shows that the `&&` stood inside quotes or brackets.
-    if !line.contains(" | t") || links.iter().any(|link| shell::split(link).is_none()) {
-        return line.to_owned();
-    }
-    links.into_iter().map(without_final_filters).collect::<Vec<_>>().join(" && ")
-}
-
-fn without_final_filters(pipeline: &str) -> &str {
-    let is_filter = |stage: &str| {
-        prose::opens_with_any(stage, &["tail", "tee"]) && !stage.contains(['|', '&', ';', '\'', '"', ')'])
+/// The commands with which `text` opens, where they have no code marks, and the words after them.
+/// All of a list must be commands, and one a test, lint or build.
+pub(super) fn unmarked(text: &str) -> Option<(Vec<&str>, &str)> {
+    const ENDS: List = List(
+        "-, —, →, ->, all, exit, exits, fails, is, must, pass, passes, prints, returns, should, succeeds, to",
+    );
+    let is_the_end = |&(at, _): &(usize, &str)| {
+        text[at + 1..]
+            .split(' ')
+            .next()
+            .is_some_and(|word| ENDS.has(word.trim_end_matches('.')) || word.starts_with('('))
     };
-    match pipeline.split_once(" | ") {
-        Some((check, filters))
-            if filters.split(" | ").all(is_filter) && purpose(check) == Purpose::Checks =>
-        {
-            check.trim_end_matches("2>&1").trim_end()
+    let (listed, rest) =
+        text.split_at(text.match_indices(' ').find(is_the_end).map_or(text.len(), |(at, _)| at));
+    let listed = listed.strip_suffix('.').filter(|it| !it.ends_with(['.', ' '])).unwrap_or(listed);
+    let commands: Vec<&str> =
+        listed.split(", ").flat_map(|part| part.trim_start_matches("and ").split(" and ")).collect();
+    // Past a subcommand or a target, a plain word is more likely prose: "bats suite for the hooks".
+    let is_plain = |code: &&str| {
+        let has_no_prose = |command: &Command| {
+            let invocation = command.invocation();
+            let is_a_word =
+                |word: &&str| word.chars().all(|letter| letter.is_alphabetic() || "-+".contains(letter));
+            let has_a_subcommand =
+                shell::effect_of_name(invocation.name()) == Effect::Runs || invocation.name() == "cd";
+            let mut rest = invocation
+                .operands()
+                .filter(|word| *word != "run")
+                .skip(has_a_subcommand.into())
+                .filter(is_a_word);
+            rest.all(|word| shell::meaning(word).is_some_and(Effect::is_a_checker))
+        };
+        is_command(code) && Script::parse(code).is_some_and(|script| script.commands.iter().all(has_no_prose))
+    };
+    let checks = |code: &&str| purpose(code, Script::parse(code).as_ref()) == Purpose::Checks;
+    (!listed.contains('`') && commands.iter().all(is_plain) && commands.iter().any(checks))
+        .then_some((commands, rest))
+}
+
+pub(super) fn purpose(text: &str, script: Option<&Script>) -> Purpose {
+    let of_script = |script: &Script| script.commands.iter().map(purpose_of).max();
+    // A line with a placeholder is no valid shell, but its opening still tells what it is for.
+    let of_opening = || of_script(&Script::parse(text.split(['<', '(', '\n']).next()?)?);
+    script.map_or_else(of_opening, of_script).unwrap_or(Purpose::Unknown)
+}
+
+fn purpose_of(command: &Command) -> Purpose {
+    let invocation = command.invocation();
+    let (program, subcommand) = (invocation.program, invocation.subcommand());
+    let is_script = |word: &str| matches!(path::extension(word), "py" | "sh");
+    match (invocation.name(), command.effect) {
+        ("" | "cd", _) => Purpose::Unknown,
+        _ if invocation.sought().is_some() => Purpose::Inspects,
+        ("cmp" | "diff" | "jq", _) => Purpose::Inspects,
+        ("[" | "[[" | "test" | "git", Effect::Inspects) => Purpose::Checks,
+        _ if !(invocation.is_launched || shell::is_familiar(program) || program.contains('/')) => {
+            Purpose::Unknown
         }
-        _ => pipeline,
+        (_, Effect::Tests | Effect::Checks) => Purpose::Checks,
+        (_, Effect::NeverEnds) if invocation.has("--watch, --watchAll") => Purpose::Checks,
+        ("just" | "make" | "rake" | "task", _) => Purpose::Script,
+        ("bun" | "npm" | "pnpm" | "yarn", _) if subcommand == "run" => Purpose::Script,
+        _ if is_script(program) || is_script(subcommand) => Purpose::Script,
+        _ => Purpose::Other,
     }
 }

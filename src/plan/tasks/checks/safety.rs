@@ -1,132 +1,217 @@
-//! Judges a command line by itself: is it whole, harmless, finite, and able to fail?
+//! Judges a script by itself: is it whole, and may it run with nobody watching?
 
-use super::invocation::Invocation;
-use super::{Reason, effects, exit_status, masking};
-use crate::text::shell::{self, Joint, Simple};
-use crate::text::{command, path, prose};
+use std::fmt;
 
-/// Any shell has these, or the command is meant to work without them.
-const USUAL_VARIABLES: &[&str] = &["CI", "HOME", "OLDPWD", "PATH", "PIPESTATUS", "PWD", "PYTHONPATH", "USER"];
+use crate::text::list::List;
+use crate::text::path;
+use crate::text::shell::{self, Command, Effect, Script};
 
-/// Each needs a word after it.
-const NEVER_LAST: &[&str] =
-    &["--", "--config", "--filter", "--package", "--project", "-coverprofile", "-run", "-tags"];
+/// Why a stated check is not run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Prose,
+    Manual,
+    Placeholder,
+    Script,
+    ForWindows,
+    ChangesThings,
+    DeletesOutside,
+    ReachesOut,
+    NeverEnds,
+    CannotFail,
+    Unclear,
+    /// Only for a runner that takes one line and goes by its exit status.
+    NotOneLine,
+}
 
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Prose => "it is not a command",
+            Self::Manual => "it is a manual step",
+            Self::Placeholder => "it holds a placeholder",
+            Self::Script => "it is not a whole command",
+            Self::ForWindows => "it is written for a Windows shell",
+            Self::ChangesThings => "it changes things",
+            Self::DeletesOutside => "it may delete or write outside the project",
+            Self::ReachesOut => "it needs or changes a server or the machine",
+            Self::NeverEnds => "it does not end by itself",
+            Self::CannotFail => "nothing that it does can show a failure",
+            Self::Unclear => "planc cannot tell what it should find",
+            Self::NotOneLine => "it installs, deletes, or does not fit one line and its exit status",
+        })
+    }
+}
+
+/// Whether a command line is fit to be a check on its own: whole, harmless, and able to fail.
 pub fn judge(line: &str) -> Result<(), Reason> {
-    let unquoted = shell::without_quoted(line, &['\'', '"']);
-    if has_placeholder(&unquoted)
-        || line.contains("(...)")
-        || has_slot_in_a_path(line)
-        || uses_unset_variable(line)
-    {
+    let script = Script::parse(line);
+    let script = unattended(line, script.as_ref())?;
+    let changes =
+        |command: &Command| matches!(command.effect, Effect::Prepares | Effect::Installs | Effect::Deletes);
+    if script.commands.iter().any(changes) {
+        return Err(Reason::ChangesThings);
+    }
+    if script.can_fail() { Ok(()) } else { Err(Reason::CannotFail) }
+}
+
+/// The script of `text`, if planc may run it.
+pub(super) fn unattended<'s>(text: &str, script: Option<&'s Script>) -> Result<&'s Script, Reason> {
+    /// Any shell has these, or the command is meant to work without them.
+    const USUAL_VARIABLES: List = List("CI, HOME, OLDPWD, PATH, PWD, PYTHONPATH, RANDOM, TMPDIR, USER");
+    // A here-document may hold any text.
+    let outside = shell::unquoted(text.split("<<").next().unwrap_or(text));
+    if has_placeholder(&outside) || text.contains("(...)") {
         return Err(Reason::Placeholder);
     }
-    let commands = shell::split(line).unwrap_or_default();
-    if has_windows_path(&unquoted) || commands.iter().any(is_windows_program) {
+    let is_a_windows_path = |&[a, b, c]: &[u8; 3]| {
+        (a.is_ascii_alphanumeric() || a == b'.') && b == b'\\' && c.is_ascii_alphanumeric()
+    };
+    if outside.as_bytes().array_windows().any(is_a_windows_path) || text.contains("$env:") {
         return Err(Reason::ForWindows);
     }
-    if commands.is_empty()
-        || line.contains('\n')
-        || pipes_by_mistake(&unquoted)
-        || commands.iter().any(is_fragment)
-    {
+    let script = script.filter(|script| !script.commands.is_empty()).ok_or(Reason::Script)?;
+    if !script.free_variables.iter().all(|name| USUAL_VARIABLES.has(name)) {
+        return Err(Reason::Placeholder);
+    }
+    // The runner can watch only what it can find in the text, which `xargs sh -c '…'` hides.
+    let is_unseen = |&at: &usize| {
+        script.commands[at].start().is_none()
+            && at + 1 < script.commands.len()
+            && (script.commands[at].place.is_piped || script.commands[at + 1].joint != shell::Joint::And)
+    };
+    if pipes_by_mistake(&outside) || script.decisive_commands().iter().any(is_unseen) {
         return Err(Reason::Script);
     }
-    commands.iter().try_for_each(effects::judge)?;
-    if masking::hides_a_failure(&commands) {
-        return Err(Reason::HidesAFailure);
-    }
-    if exit_status::can_fail(&commands) { Ok(()) } else { Err(Reason::CannotFail) }
+    script.commands.iter().find_map(|command| objection(command, script)).map_or(Ok(script), Err)
 }
 
-fn has_placeholder(unquoted: &str) -> bool {
-    // `${name}` is a variable, and `app/[id]` a real folder.
-    let has_slot = |opening: &str, closing: char| {
-        unquoted.split(opening).skip(1).any(|rest| rest.split_once(closing).is_some_and(|it| is_slot(it.0)))
+fn objection(command: &Command, script: &Script) -> Option<Reason> {
+    let invocation = command.invocation();
+    let is_a_cmdlet = invocation.program.split_once('-').is_some_and(|(verb, noun)| {
+        verb.starts_with(char::is_uppercase) && noun.starts_with(char::is_uppercase)
+    });
+    let has_a_slot = |word: &str| word.contains("/<") && has_placeholder(word);
+    let is_a_url = |word: &&str| word.starts_with("http://") || word.starts_with("https://");
+    // A script may start a server of its own, and then ask it.
+    let asks_its_own = || {
+        let is_local = |word: &str| word.contains("localhost") || word.contains("127.0.0.1");
+        script.commands.iter().any(|other| other.place.is_background)
+            && invocation.plain_arguments().any(is_local)
+            && invocation.plain_arguments().filter(is_a_url).all(is_local)
     };
-    has_slot("<", '>')
-        || has_slot(" [", ']')
-        || has_slot(" {", '}')
-        || ["…", "path/to/", "/.../", "X.Y.Z", "x.y.z", "YOUR_", "your-", "YYYY"]
-            .iter()
-            .any(|mark| unquoted.contains(mark))
-        || unquoted.split(' ').any(|word| word == "...")
+    let is_a_request = command.effect == Effect::Requests
+        || (command.effect == Effect::Runs && invocation.operands().any(|word| is_a_url(&word)));
+    Some(match command.effect {
+        _ if is_a_cmdlet || List("bat, cmd, exe, ps1").has(path::extension(invocation.program)) => {
+            Reason::ForWindows
+        }
+        _ if !command.effect.only_reads() && invocation.plain_arguments().any(has_a_slot) => {
+            Reason::Placeholder
+        }
+        _ if is_a_fragment(command) => Reason::Script,
+        Effect::Edits | Effect::Commits => Reason::ChangesThings,
+        Effect::ReachesOut => Reason::ReachesOut,
+        _ if is_a_request && !asks_its_own() => Reason::ReachesOut,
+        Effect::NeverEnds if !command.place.is_background => Reason::NeverEnds,
+        _ if harms_the_outside(command, script) => Reason::DeletesOutside,
+        _ => return None,
+    })
 }
 
-/// Quotes do not make `"logs/<date>.txt"` a file, though a search may well look for such text.
-fn has_slot_in_a_path(line: &str) -> bool {
-    let mut insides = line.split("/<").skip(1).filter_map(|rest| rest.split_once('>'));
-    !prose::has_any(line, &["grep", "rg"]) && insides.any(|(inner, _)| is_slot(inner))
-}
-
-fn is_slot(inner: &str) -> bool {
-    inner.starts_with(char::is_alphabetic)
-        && !inner.ends_with(' ')
-        && inner.chars().all(|letter| letter.is_alphanumeric() || " -_/.".contains(letter))
-}
-
-/// A variable that an earlier step set is empty in the runner's fresh shell.
-fn uses_unset_variable(line: &str) -> bool {
-    const MOST_READ: usize = 64;
-    let expanded = shell::without_quoted(line, &['\'']);
-    expanded.split('$').skip(1).take(MOST_READ).any(|rest| {
-        let rest = rest.trim_start_matches('{');
-        let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
-        let name = &rest[..rest.len() - after.len()];
-        let is_set = || {
-            let passes_it_on = line.contains(&format!("{name}=\"${name}"));
-            let setters = [&format!("{name}="), &format!("for {name} "), "read "];
-            !passes_it_on && setters.iter().any(|setter| line.contains(setter))
+/// Whether it deletes what the script did not make and the project does not hold, or writes to such a place.
+fn harms_the_outside(command: &Command, script: &Script) -> bool {
+    let invocation = command.invocation();
+    let is_temporary = |file: &str| {
+        let name = file
+            .strip_prefix('$')
+            .map(|rest| rest.trim_start_matches('{').split(['/', '}']).next().unwrap_or(rest));
+        let makes = |assignment: &String| {
+            assignment.split_once("=$(mktemp").is_some_and(|(made, _)| Some(made) == name)
         };
-        name.starts_with(char::is_alphabetic)
-            && !after.starts_with(":-")
-            && !USUAL_VARIABLES.contains(&name)
-            && !is_set()
-    })
+        !file.contains("..") && script.commands.iter().flat_map(|other| &other.assignments).any(makes)
+    };
+    let is_away = |file: &str| {
+        (file.starts_with(['/', '~'])
+            || file.contains(['$', '`'])
+            || file.split('/').any(|part| part == ".."))
+            && !is_temporary(file)
+    };
+    let is_scratch =
+        |file: &str| (file.starts_with("/dev/") || file.starts_with("/tmp/")) && !file.contains("..");
+    let leaves = |other: &Command| {
+        let it = other.invocation();
+        matches!(it.name(), "cd" | "pushd") && it.plain_arguments().next().is_none_or(is_away)
+    };
+    if command.effect == Effect::Deletes {
+        let is_made_here = |file: &str| {
+            is_scratch(file) && script.commands.iter().any(|other| other.writes.iter().any(|it| it == file))
+        };
+        let is_the_project = |file: &str| {
+            file.split('/').all(|part| List("., *, .*, .git, .planc").has(part) || part.is_empty())
+        };
+        let is_fed = invocation.is_launched && command.place.has_input;
+        return is_fed
+            || script.commands.iter().any(leaves)
+            || invocation
+                .plain_arguments()
+                .any(|file| (is_away(file) && !is_made_here(file)) || is_the_project(file));
+    }
+    let target = match invocation.name() {
+        "chmod" | "cp" | "ln" | "tee" => invocation.plain_arguments().last(),
+        _ => None,
+    };
+    command.writes.iter().map(String::as_str).chain(target).any(|file| is_away(file) && !is_scratch(file))
 }
 
-fn has_windows_path(unquoted: &str) -> bool {
-    unquoted.as_bytes().windows(3).any(|it| {
-        (it[0].is_ascii_alphanumeric() || it[0] == b'.') && it[1] == b'\\' && it[2].is_ascii_alphanumeric()
-    })
-}
-
-/// A cmdlet has a name such as `Select-String`.
-fn is_windows_program(simple: &Simple) -> bool {
-    let program = Invocation::of(simple).program;
-    let parts = program.split_once('-');
-    parts.is_some_and(|(verb, noun)| [verb, noun].iter().all(|part| part.starts_with(char::is_uppercase)))
-        || ["bat", "cmd", "exe", "ps1"].contains(&path::extension(program))
+fn has_placeholder(text: &str) -> bool {
+    let is_slot = |inner: &str| {
+        inner.starts_with(char::is_alphabetic)
+            && !inner.ends_with(' ')
+            && inner.chars().all(|letter| letter.is_alphanumeric() || " -_/.".contains(letter))
+    };
+    // `${name}` is a variable, and `app/[id]` a real folder.
+    let has_slot = |(opening, closing): (&str, char)| {
+        text.split(opening)
+            .skip(1)
+            .any(|rest| rest.split_once(closing).is_some_and(|(inner, _)| is_slot(inner)))
+    };
+    [("<", '>'), (" [", ']'), (" {", '}')].into_iter().any(has_slot)
+        || List("…, path/to/, /.../, X.Y.Z, x.y.z, YOUR_, your-, YYYY")
+            .entries()
+            .any(|mark| text.contains(mark))
+        || text.split_whitespace().any(|word| word == "...")
 }
 
 /// The shell takes the bar in `--grep=cart|order` for a pipe.
-fn pipes_by_mistake(unquoted: &str) -> bool {
-    let mut joined = unquoted.split(' ').filter_map(|word| word.split_once('|'));
+fn pipes_by_mistake(outside: &str) -> bool {
+    let mut joined = outside.split(' ').filter_map(|word| word.split_once('|'));
     joined.any(|(left, right)| {
         left.ends_with(char::is_alphabetic)
             && right.starts_with(char::is_alphabetic)
-            && !command::is_known_program(right)
+            && !shell::is_familiar(right)
     })
 }
 
-/// Prose names a tool by its options, as in "passes `bash -n`". Run so, it would wait for input.
-fn is_fragment(simple: &Simple) -> bool {
-    let invocation = Invocation::of(simple);
-    let is_fed = simple.joint == Joint::Pipe || simple.has_input;
-    if is_fed || invocation.has(&["--help", "--test", "--version"]) {
+/// Prose names a tool by its options, as in "passes `bash -n`". Run so, it would check its empty input.
+fn is_a_fragment(command: &Command) -> bool {
+    let invocation = command.invocation();
+    if command.place.has_input || invocation.has("--help, --test, --version") {
         return false;
     }
     let needed = match invocation.name() {
         "grep" | "egrep" if invocation.has_short_option('r') || invocation.has_short_option('R') => 1,
         "grep" | "egrep" | "diff" | "cmp" => 2,
         "jq" if !invocation.has_short_option('n') => 2,
-        "bash" | "sh" | "zsh" | "node" | "python" | "python3" | "rg" | "shellcheck" | "test" => 1,
-        "py_compile" => 1,
+        "bash" | "sh" | "zsh" | "node" | "python" | "python3" | "py_compile" | "rg" | "shellcheck"
+        | "test" => 1,
         "npm" | "pnpm" | "yarn" | "bun" if invocation.subcommand() == "run" => 2,
         "docker" if invocation.subcommand() == "build" => 2,
         _ => 0,
     };
     let given = invocation.arguments.iter().filter(|word| !word.starts_with('-') || word.starts_with("---"));
-    given.count() + usize::from(invocation.has(&["--"])) < needed
-        || invocation.arguments.last().is_some_and(|last| NEVER_LAST.contains(&last.as_str()))
+    let lacks_a_value =
+        |last: &String| List("--, --config, --filter, --package, -coverprofile, -run, -tags").has(last);
+    given.count() + usize::from(invocation.has("--")) < needed
+        || invocation.arguments.last().is_some_and(lacks_a_value)
 }

@@ -18,6 +18,8 @@ pub(super) struct Surroundings {
     introduced: Option<(Cue, BlockId)>,
     /// The paragraph that opened the latest box or bold step.
     pub step: Option<BlockId>,
+    /// The first block after the latest box.
+    box_end: BlockId,
 }
 
 impl Surroundings {
@@ -38,7 +40,7 @@ impl Surroundings {
             }
         }
         if let Ok(item) = plan.items.binary_search_by_key(&id, |item| item.block) {
-            self.step = Some(id + 1);
+            (self.step, self.box_end) = (Some(id + 1), self.box_end.max(block.end));
             if plan.items[item].is_manual && !plan.items[item].has_unusable_check {
                 self.manual_until = self.manual_until.max(block.end);
             }
@@ -48,6 +50,11 @@ impl Surroundings {
             return None;
         }
         Some(if kind == Kind::Criteria { Cue::Criteria } else { Cue::None })
+    }
+
+    /// Whether a block is part of a box under a heading such as Success Criteria.
+    pub fn is_in_a_criterion(&self, id: BlockId) -> bool {
+        self.heading == Kind::Criteria && id < self.box_end
     }
 
     pub fn introduce(&mut self, cue: Cue, end: BlockId) {

@@ -97,23 +97,6 @@ impl<'a> TaskPlan<'a> {
         without_repeats(claims)
     }
 
-    /// Whether a unit's title plainly orders a change to the code: "Add a limit", but not "Fix any warnings".
-    pub fn orders_a_change(&self, unit: &Unit) -> bool {
-        const ORDERS: [&str; 4] = ["add", "fix", "implement", "refactor"];
-        // With one of these, there may be nothing to do, or nothing that git would show.
-        #[rustfmt::skip]
-        const DOUBTS: [&str; 17] = [
-            "any", "branch", "env", "environment", "execplan", "if", "label", "local", "log", "notes", "outcomes",
-            "plan", "progress", "remaining", "remote", "secret", "tag",
-        ];
-        let title = self.title_of(unit).to_ascii_lowercase();
-        let mut words =
-            prose::words(&title).skip_while(|word| word.contains(|letter: char| letter.is_ascii_digit()));
-        words.next().is_some_and(|verb| ORDERS.contains(&verb))
-            && !prose::has_any(&title, &DOUBTS)
-            && !self.is_hedged(&unit.span)
-    }
-
     fn instructed(&self, mentions: &[FileMention<'_>]) -> Vec<Option<Act>> {
         let mut acts = instruction::acts(&self.outline, mentions);
         if self.dialect == Dialect::SpecKit && acts.iter().all(Option::is_none) {
