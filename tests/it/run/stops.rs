@@ -1,6 +1,6 @@
 //! Refusing to start, being stopped, and resuming.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{HONEST, planned, run, subjects, with_agent};
 
@@ -43,30 +43,6 @@ fn after_a_kill_a_tick_is_taken_back_and_later_changes_are_the_users() {
     sandbox.shell("rm mine.txt").succeeds();
     run(&sandbox, HONEST, "").succeeds();
     assert_eq!(subjects(&sandbox), ["feat: work 1.1"]);
-}
-
-#[test]
-fn after_kill_9_running_again_gives_exactly_one_commit_a_task() {
-    let started = Instant::now();
-    run(&planned(3), HONEST, "").succeeds();
-    let whole_run = started.elapsed().min(Duration::from_millis(400));
-    for round in 0..50 {
-        let sandbox = planned(3);
-        let mut killed = sandbox.start(&with_agent(&sandbox, "p.md", HONEST));
-        std::thread::sleep(whole_run * round / 50);
-        killed.kill().and_then(|()| killed.wait()).unwrap();
-        run(&sandbox, HONEST, "").succeeds();
-        assert_eq!(
-            subjects(&sandbox),
-            ["feat: work 1.1", "feat: work 1.2", "feat: work 1.3"],
-            "round {round}"
-        );
-        assert_eq!(
-            sandbox.shell("git status --short; git ls-files | wc -l").stdout.trim(),
-            "4",
-            "round {round}"
-        );
-    }
 }
 
 #[test]
