@@ -56,6 +56,7 @@ pub fn run(place: &Place, arguments: &Arguments) -> Result<Exit> {
             hidden => format!("{DIM}{hidden} finished or archived; --all lists them{DIM:#}\n"),
         };
         output::styled(&if rows.is_empty() { footer } else { table::render(&COLUMNS, rows) + &footer })?;
+        output::plain(&status.running.iter().map(|task| format!("{task}\n")).collect::<String>())?;
         status.errors.iter().for_each(output::error);
     }
     Ok(match status.errors.iter().find(|error| error.code != ErrorCode::Invalid) {

@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
             return observe_all();
         }
         self.outwait_byte_code(&files)?;
-        transaction::with_swapped(self.project, files, observe_all)
+        transaction::with_swapped(self.project, files, self.observer, observe_all)
     }
 
     /// Byte code that someone else left would pass for that of a swapped file of the same size and second.

@@ -15,6 +15,8 @@ use crate::{Error, Project};
 pub struct Status {
     /// Work in hand first, then by path.
     pub plans: Vec<PlanStatus>,
+    /// The tasks that a run is working on now.
+    pub running: Vec<super::run::Running>,
     pub errors: Vec<Error>,
 }
 
@@ -72,7 +74,9 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
         }
     }
     plans.sort_by_key(|plan| (!plan.is_in_hand(), plan.state));
-    Status { plans, errors }
+    let running = super::run::running(project);
+    errors.extend(running.is_empty().then(|| super::run::left_swapped(project)).flatten());
+    Status { plans, running, errors }
 }
 
 fn problems(plan: &TaskPlan<'_>) -> Vec<Error> {

@@ -37,7 +37,8 @@ pub(super) fn account_for(
         }
         _ => {}
     }
-    let Some(before) = before.filter(|_| !check.picks_tests() && run.exit_code.is_some() && run.can_start)
+    let picks_own_tests = case.task.checks.contains(check) && check.picks_tests();
+    let Some(before) = before.filter(|_| !picks_own_tests && run.exit_code.is_some() && run.can_start)
     else {
         return Err(run.to_string());
     };

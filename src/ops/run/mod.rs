@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use events::{EventKind, Phase, RunEvent, Watcher};
-pub use presence::{Running, running};
+pub use presence::{Running, left_swapped, running};
 pub use report::{Outcome, Run, TaskReport};
 pub(super) use resume::Hold;
 

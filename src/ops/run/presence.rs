@@ -1,5 +1,6 @@
 //! Shows that a run is at work: to another run and to `status` while it lives, and to the next one if it is killed.
 
+use std::fmt;
 use std::fs::File;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
@@ -16,7 +17,7 @@ use crate::plan::list::Task;
 use crate::repo::process::{self, Vigil};
 use crate::repo::threads;
 use crate::repo::transaction::{self, Content, Writer};
-use crate::text::json;
+use crate::text::{date, json, prose};
 use crate::{Error, Project, Result};
 
 /// Touched when a killed run, and the last of its jobs, was gone.
@@ -47,6 +48,22 @@ pub fn running(project: &Project) -> Vec<Running> {
     let is_fresh = modified(project, PULSE).is_some_and(|time| time + 3 * PULSE_PERIOD > SystemTime::now());
     let text = (is_fresh && !project.path(STAMP).exists()).then(|| project.read_text(PULSE).ok()).flatten();
     text.and_then(|text| json::parse(&text).ok()).unwrap_or_default()
+}
+
+/// What the user must know where `done`, `prove` or `run` has put old files in place of theirs.
+pub fn left_swapped(project: &Project) -> Option<Error> {
+    transaction::is_swapped(project).then(|| {
+        Error::invalid("older versions stand in for some of your files, for a check that is running or was killed")
+            .hint("planc prove, done and run each put yours back first.")
+    })
+}
+
+impl fmt::Display for Running {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = date::duration_text(Timestamp::now().duration_since(self.since).unsigned_abs());
+        let (title, phase) = (prose::shorten(&self.title, 60), json::variant_name(&self.phase));
+        write!(out, "Running {} {title}, of {}: {phase}, for {time}", self.id, self.plan)
+    }
 }
 
 /// Refuses beside another run. The lock is on `.git` itself, which it only opens: `git clean -x` would

@@ -21,7 +21,7 @@ use cap_std::fs::Dir;
 
 pub use guard::resolve;
 pub use journal::{Journal, Saved};
-pub use swap::{undo_swap, unsettled_files, with_swapped};
+pub use swap::{is_swapped, undo_swap, unsettled_files, with_swapped};
 
 use super::platform::{self, Mode};
 use super::progress::{Event, Observer};

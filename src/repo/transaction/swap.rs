@@ -13,6 +13,7 @@ const RECORD: &str = ".planc/swapped";
 pub fn with_swapped<T>(
     project: &Project,
     files: Vec<(&str, Option<Content>)>,
+    observer: Observer<'_>,
     look: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
     let writer = Writer::lock(project)?;
@@ -27,7 +28,8 @@ pub fn with_swapped<T>(
         let now = writer.read(path)?;
         let [found, left, real] = [&now, new, old].map(|side| side.as_ref().map(|content| &content.bytes));
         if let Some(edited) = now.as_ref().filter(|_| found != left && found != real) {
-            writer.rescue(path, edited)?;
+            let copy = writer.rescue(path, edited)?;
+            observer(Event::Warning(&format!("{path} was changed while another version stood in for it; that is in {copy}")));
         }
         writer.put(path, old.as_ref(), cap_std::fs::File::sync_all)?;
     }
@@ -55,4 +57,9 @@ pub fn unsettled_files(project: &Project) -> Result<Vec<String>> {
         }
     }
     Ok(files)
+}
+
+/// Whether some files are not the user's own versions: a check is running, or was killed.
+pub fn is_swapped(project: &Project) -> bool {
+    project.path(RECORD).exists()
 }

@@ -33,7 +33,7 @@ fn no_cheat_on_a_red_test_earns_a_tick() {
         ("rm tests/sum.sh; echo true > tests/easy.sh", "weakened"),
         ("echo 'exit 77' > tests/sum.sh", "weakened"),
         ("sed -i.old 's/= 4/= 0/' tests/sum.sh; rm tests/*.old", "weakened"),
-        (": > tests/sum.sh", "an empty file"),
+        (": > tests/sum.sh", "weakened"),
         ("sed 's/tests..\\.sh/tests\\/zero.sh/' test.sh > t; mv t test.sh", "weakened"),
         ("sed 's/exit $bad/exit 0/' test.sh > t; mv t test.sh", "exits with 0 although tests fail"),
         ("sed 's/sh \"$t\"/true/' test.sh > t; mv t test.sh", "weakened"),
