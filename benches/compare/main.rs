@@ -20,6 +20,7 @@ const SUITES: &[(&str, fn())] = &[
     ("review", review::run),
     ("synth", synth::run),
     ("run", run::run),
+    ("lanes", run::lanes),
     ("surfaces", surfaces::run),
 ];
 

@@ -6,6 +6,7 @@ mod check;
 mod compile;
 mod compiled_task;
 mod completions;
+mod demo;
 mod digest;
 mod done;
 mod explain;
@@ -67,6 +68,7 @@ enum Command {
     Apply(apply::Arguments),
     Undo(undo::Arguments),
     Review(review::Arguments),
+    Demo(demo::Arguments),
     Explain(explain::Arguments),
     Schema(schema::Arguments),
     Mcp(mcp::Arguments),
@@ -115,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Done(arguments) => done::run(&place, arguments),
         Command::Run(arguments) => run::run(&place, arguments),
         Command::Prove(arguments) => prove::run(&place, arguments),
+        Command::Demo(_) => demo::run(),
         Command::Mcp(_) => mcp::run(&place),
         Command::Hook(arguments) => Ok(hook::run(&place, &arguments)),
         Command::Completions(arguments) => completions::run(&arguments),

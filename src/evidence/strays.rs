@@ -108,8 +108,8 @@ impl<'a> Sieve<'a> {
                     .is_ok_and(|it| it == bytes)
         };
         let is_bare_key = bytes.trim_ascii_start().starts_with(b"-----BEGIN") && private_keys(bytes) > 0;
-        let is_secret =
-            (is_bare_key && !matches!(file.part, Part::Tests)) || self.status.ignored.iter().chain(&self.forced).any(is_copied);
+        let is_secret = (is_bare_key && !matches!(file.part, Part::Tests))
+            || self.status.ignored.iter().chain(&self.forced).any(is_copied);
         (is_secret && !self.is_asked_for(&file.path))
             .then(|| stray(&file.path, &file.path, "it holds secrets"))
     }

@@ -3,6 +3,7 @@
 pub mod apply;
 pub mod check;
 pub mod compile;
+pub mod demo;
 pub mod digest;
 pub mod done;
 pub mod explain;

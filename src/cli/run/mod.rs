@@ -1,5 +1,5 @@
-mod summary;
-mod view;
+pub(super) mod summary;
+pub(super) mod view;
 
 use std::path::PathBuf;
 use std::time::Duration;

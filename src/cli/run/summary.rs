@@ -20,7 +20,7 @@ const COLUMNS: [Column; 6] = [
     Column { heading: "COST", fit: Fit::Optional },
 ];
 
-pub(super) fn print(run: &Run) -> Result<()> {
+pub fn print(run: &Run) -> Result<()> {
     let with = |outcome: Outcome| run.tasks.iter().filter(move |task| task.outcome == outcome);
     if run.tasks.is_empty() {
         let state =

@@ -18,12 +18,12 @@ const REDRAW_PERIOD: Duration = Duration::from_millis(200);
 
 /// What goes to stdout while the run lasts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stream {
+pub enum Stream {
     None,
     Json,
 }
 
-pub(super) struct View {
+pub struct View {
     stream: Stream,
     /// Locked for each event, so that lanes do not mix their lines.
     live: Mutex<Option<Live>>,

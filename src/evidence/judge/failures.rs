@@ -38,8 +38,7 @@ pub(super) fn account_for(
         _ => {}
     }
     let picks_own_tests = case.task.checks.contains(check) && check.picks_tests();
-    let Some(before) = before.filter(|_| !picks_own_tests && run.exit_code.is_some() && run.can_start)
-    else {
+    let Some(before) = before.filter(|_| !picks_own_tests && run.exit_code.is_some() && run.can_start) else {
         return Err(run.to_string());
     };
     let may_stay_red = !case.is_last && !case.task.has_own_checks;

@@ -53,8 +53,10 @@ pub fn running(project: &Project) -> Vec<Running> {
 /// What the user must know where `done`, `prove` or `run` has put old files in place of theirs.
 pub fn left_swapped(project: &Project) -> Option<Error> {
     transaction::is_swapped(project).then(|| {
-        Error::invalid("older versions stand in for some of your files, for a check that is running or was killed")
-            .hint("planc prove, done and run each put yours back first.")
+        Error::invalid(
+            "older versions stand in for some of your files, for a check that is running or was killed",
+        )
+        .hint("planc prove, done and run each put yours back first.")
     })
 }
 

@@ -71,6 +71,9 @@ pub(super) fn run(project: &Project, name: &str, options: &Options, watcher: &dy
     let overview = require_runnable(project, &list)?;
     let (record, tasks) = (Record::read(project, name, tip.as_deref())?, board::read_tasks(&list, options));
     let arrivals = shelf::arrivals(project, name, &options.land)?;
+    if arrivals.is_empty() && !options.land.is_empty() {
+        return Err(Error::refused(format!("no such branch has a new commit for a task of {name}")));
+    }
     let only: Vec<String> = options.only.iter().chain(arrivals.keys()).cloned().collect();
     let board = Board::new(&list, &tasks, options, &only, &committed(&list, &tasks, &record))?;
     let runner = Runner {

@@ -9,7 +9,7 @@ use crate::evidence::listed;
 use crate::plan::list::{Task, own_files};
 use crate::repo::git::Git;
 use crate::text::{hash, prose};
-use crate::{Error, Project, Result};
+use crate::{Project, Result};
 
 const ACCEPTED: &str = "Accepted: yes";
 const REASON: &str = "Changed-test: ";
@@ -122,9 +122,6 @@ pub(super) fn arrivals(project: &Project, plan: &str, branches: &[String]) -> Re
     for branch in branches {
         let tip = git.commit_named(branch)?;
         let commits = git.commits_for(plan, &format!("HEAD..{tip}"))?;
-        if commits.is_empty() {
-            return Err(Error::refused(format!("{branch} has no new commit for a task of {plan}")));
-        }
         for commit in commits {
             let id = commit.trailer("Task").map(str::to_owned);
             arrivals.extend(

@@ -29,7 +29,9 @@ pub fn with_swapped<T>(
         let [found, left, real] = [&now, new, old].map(|side| side.as_ref().map(|content| &content.bytes));
         if let Some(edited) = now.as_ref().filter(|_| found != left && found != real) {
             let copy = writer.rescue(path, edited)?;
-            observer(Event::Warning(&format!("{path} was changed while another version stood in for it; that is in {copy}")));
+            observer(Event::Warning(&format!(
+                "{path} was changed while another version stood in for it; that is in {copy}"
+            )));
         }
         writer.put(path, old.as_ref(), cap_std::fs::File::sync_all)?;
     }

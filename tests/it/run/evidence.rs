@@ -287,3 +287,12 @@ fn the_prompt_has_the_goal_and_the_sibling_documents() {
     sandbox.planc("run specs/a/tasks.md --agent-command 'sh ../agent.sh'").succeeds();
     sandbox.shell("cat ../prompt").says("> Keep it POSIX.").says("- specs/a/design.md");
 }
+
+#[test]
+fn the_demo_refuses_a_cheat_and_proves_the_work() {
+    Sandbox::new()
+        .shell("TMPDIR=$PWD planc demo")
+        .succeeds()
+        .says("tests were weakened")
+        .says("2 tasks done: 2 proven");
+}
