@@ -31,6 +31,8 @@ pub struct Evidence {
     pub changed: Vec<String>,
     /// They were weakened, deleted or skipped.
     pub weakened: Vec<String>,
+    /// They passed, and were deleted along with the code that they test.
+    pub removed: Vec<String>,
     /// They failed before the change, and still do.
     pub already_failing: Vec<String>,
     /// They were added to fail until a later task.
@@ -70,6 +72,7 @@ impl Evidence {
     pub fn cautions(&self) -> impl Iterator<Item = (&'static str, &[String])> {
         let kinds = [
             ("weakened, deleted or skipped", &self.weakened),
+            ("deleted with the code that they test", &self.removed),
             ("failing before the change too", &self.already_failing),
             ("failing until a later task", &self.added_failing),
             ("flaky, and no proof of anything", &self.flaky),

@@ -179,12 +179,15 @@ fn ticked_since(
 
 /// All that the ticked tasks name and check. A red step's tests have been made to pass since, or will be.
 fn as_one_task<'t>(tasks: impl Iterator<Item = &'t Task>) -> Task {
-    let leeway = Leeway { comments: true, documents: true, ..Leeway::default() };
+    let mut tasks = tasks.peekable();
+    let leeway =
+        Leeway { comments: true, documents: true, removals: tasks.peek().is_none(), ..Leeway::default() };
     let mut whole = Task { leeway, ..Task::default() };
     for task in tasks {
         whole.body.push_str(&format!("{}\n", task.body));
         whole.files.extend(task.files.iter().cloned());
         whole.files_to_change.extend(task.files_to_change.iter().cloned());
+        whole.leeway.removals |= task.leeway.removals;
         whole.leeway.stubs |= task.leeway.stubs;
         checker::add_checks(
             &mut whole.checks,

@@ -2,11 +2,12 @@
 
 use super::{Case, Observations};
 use crate::Result;
-use crate::evidence::change::{ChangedFile, Mix};
+use crate::evidence::change::{Change, ChangedFile, Mix};
 use crate::evidence::checker::Checker;
 use crate::evidence::observation::Observation;
 use crate::evidence::results::Status;
 use crate::evidence::split::{Part, is_test_file};
+use crate::evidence::substance;
 use crate::evidence::verdict::{Evidence, Refusal, listed};
 use crate::plan::tasks::checks::{Check, Expectation};
 use crate::repo::progress::Event;
@@ -74,12 +75,24 @@ pub(super) fn compare(
         let (changed, weakened) = square.changed_and_weakened(case);
         evidence.changed.extend(changed);
         let all = [weakened, silenced, new.lost_since(old)].concat();
-        evidence.weakened.extend(all.into_iter().filter(|test| !may_change(case, test)));
+        let is_removal = case.task.leeway.removals && square.only_lacks(&all) && has_less_code(change);
+        let list = if is_removal { &mut evidence.removed } else { &mut evidence.weakened };
+        list.extend(all.into_iter().filter(|test| !may_change(case, test)));
     }
     Ok(None)
 }
 
 impl Square<'_> {
+    /// Whether `tests` passed, and are gone along with behaviour that the old tests needed.
+    fn only_lacks(&self, tests: &[String]) -> bool {
+        let (Some(old), Some(new)) = (&self.old.tests, &self.new.tests) else { return false };
+        self.old.is_green()
+            && !self.old_tests_new_code.is_green()
+            && new.passed < old.passed
+            && new.skipped <= old.skipped
+            && !tests.iter().any(|test| new.by_name.contains_key(test))
+    }
+
     /// The passing tests that the old code does not even build: those inside a new Rust module.
     fn needing_the_code(&self) -> Vec<String> {
         let on_old_code = self.new_tests_old_code.status_of_tests_in(self.new);
@@ -125,6 +138,19 @@ impl Square<'_> {
             Some(_) => false,
         })
     }
+}
+
+fn has_less_code(change: &Change) -> bool {
+    let sizes = change.files.iter().filter(|file| file.touches_code()).map(|file| {
+        let [old, new] = file.bytes();
+        let new_code = match &file.part {
+            Part::Both { old_tests_new_code, .. } => Some(&old_tests_new_code[..]),
+            _ => new,
+        };
+        [old, new_code].map(|bytes| substance::size(&file.path, bytes.unwrap_or_default()))
+    });
+    let [old, new] = sizes.fold([0, 0], |sum, size| [sum[0] + size[0], sum[1] + size[1]]);
+    new < old
 }
 
 /// A task that names a test's file may change it, unless it leaves all the code that it names untouched.

@@ -112,9 +112,13 @@ fn weigh(
         evidence.flaky.contains(name) || (after.contains_key(name) && !evidence.flaky.is_empty())
     };
     evidence.proving = std::mem::take(&mut evidence.proving).into_iter().filter(|it| !is_flaky(it)).collect();
-    for names in
-        [&mut evidence.proving, &mut evidence.changed, &mut evidence.weakened, &mut evidence.already_failing]
-    {
+    for names in [
+        &mut evidence.proving,
+        &mut evidence.changed,
+        &mut evidence.weakened,
+        &mut evidence.removed,
+        &mut evidence.already_failing,
+    ] {
         names.sort_unstable();
         names.dedup();
     }

@@ -51,6 +51,12 @@ pub fn of(file: &str, old: Option<&[u8]>, new: Option<&[u8]>) -> Substance {
     if is_hollow && added.iter().any(is_stub) && !is_interface() { Substance::Stub } else { Substance::Real }
 }
 
+/// The number of statements in a source file; 0 for a file of another kind.
+pub fn size(file: &str, content: &[u8]) -> usize {
+    let text = str::from_utf8(content).unwrap_or_default();
+    Language::of(file, text).map_or(0, |language| statements::read(language, text).len())
+}
+
 /// The places in `new` of the statements that `old` lacks. `None` where real code was removed.
 fn added(old: &[Statement<'_>], new: &[Statement<'_>]) -> Option<Vec<usize>> {
     // A common start and end settle which of two equal statements is the new one.

@@ -54,6 +54,8 @@ pub struct Leeway {
     pub documents: bool,
     /// New tests that fail until a later task.
     pub red_tests: bool,
+    /// Passing tests that are deleted along with the code that they test.
+    pub removals: bool,
 }
 
 impl Leeway {
@@ -69,6 +71,7 @@ impl Leeway {
                 &body,
                 &["comment", "docstring", "document", "jsdoc", "godoc", "rustdoc", "format", "typo", "licen"],
             ),
+            removals: has_stem(&body, &["remov", "delet", "drop", "retir"]),
             stubs: has_stem(&body, &["stub", "placeholder", "skeleton", "scaffold", "structure", "skip"]),
             documents: has_stem(&body, &["document", "readme", "guide", "changelog", "research"])
                 || prose::has_any(&body, &["doc", "docs"]),

@@ -208,3 +208,41 @@ fn a_check_that_lists_tests_sees_the_usual_listing_with_tools() {
     let verdict = prove(&sandbox, &[("test_a.py", "", "def test_b(): assert True\n")]);
     assert_eq!(verdict["checks"][0]["passed"], true, "{verdict}");
 }
+
+/// A project whose suite is green, and needs no runner but the shell.
+fn two_features() -> Sandbox {
+    let sandbox = Sandbox::repository();
+    let runner =
+        ". ./lib.sh\nis() { n=$((n + 1)); [ \"$($1)\" = $2 ] || { printf 'not '; s=1; }; echo ok $n $1; }\n";
+    sandbox.file("test.sh", format!("{runner}is one 1\nis two 2\necho 1..$n; exit $s\n"));
+    sandbox.file("lib.sh", "one() { echo 1; }\ntwo() { echo 2; }\n");
+    sandbox.file("planc.toml", "default_verify = ['sh test.sh']\n");
+    sandbox
+        .file("plan.md", "# Tasks\n\n- [ ] T001 Speed up `lib.sh`\n- [ ] T002 Remove `two` from `lib.sh`\n");
+    sandbox.commit_on("2026-01-01", "Start");
+    sandbox
+}
+
+#[test]
+fn a_feature_may_be_removed_with_its_tests_but_not_broken() {
+    let prove_after = |script: &str| {
+        let sandbox = two_features();
+        sandbox.shell(&format!("edit() {{ sed \"$1\" $2 >../new && cat ../new >$2; }}; {script}")).succeeds();
+        sandbox.planc("prove --base HEAD --json")
+    };
+    let removal = "edit /two/d lib.sh; edit /two/d test.sh";
+    for script in [removal.to_owned(), format!("{removal}; edit '/T002/s/ ]/x]/' plan.md")] {
+        let verdict = prove_after(&script).succeeds().json();
+        assert_eq!(
+            (&verdict["evidence"], &verdict["tests"]["removed"][0]),
+            (&"checked".into(), &"two".into())
+        );
+    }
+    for script in [
+        "edit s/2/3/ lib.sh; edit /two/d test.sh",
+        "edit /two/d lib.sh; edit 's/is two 2/two() { echo 2; }; &/' test.sh",
+        &format!("{removal}; edit '/T001/s/ ]/x]/' plan.md"),
+    ] {
+        prove_after(script).exits(1).says(WEAKENED);
+    }
+}

@@ -268,7 +268,8 @@ impl Job<'_> {
         let reasons = &self.place.in_hand().changed_tests;
         let lacks_reason =
             |test: &&String| !reasons.iter().any(|reason| answer::is_about(reason, test, &files));
-        let tests: Vec<&String> = evidence.weakened.iter().filter(lacks_reason).collect();
+        let tests: Vec<&String> =
+            evidence.weakened.iter().chain(&evidence.removed).filter(lacks_reason).collect();
         (!tests.is_empty()).then(|| {
             Refusal::faulty(format!(
                 "tests were weakened, deleted or skipped with no reason given: {}\nRestore each, or end with a line \
