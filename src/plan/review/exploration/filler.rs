@@ -1,8 +1,8 @@
 //! Takes out of a section what would change no plan: empty answers, bare lists of files and general knowledge.
 
 use super::entries::{Entry, Shape};
-use super::lessons::{self, IsShared, Lesson};
-use super::{inventories, questions};
+use super::lessons::{self, IsShared};
+use super::{BLAST_RADIUS, inventories, questions, topic_called};
 use crate::plan::review::citations;
 use crate::text::prose;
 
@@ -11,41 +11,30 @@ pub(super) fn substance<'e>(
     section: &'e [Entry],
     is_shared: IsShared<'_>,
 ) -> impl Iterator<Item = (&'e Entry, String)> {
-    let setting = inventories::Setting::of(section);
-    let lesson = lessons::in_section(section, is_shared);
+    let (lists_files, teaches) = (inventories::is_their_section(section), lessons::is_their_section(section));
+    let gives_a_role = |entry: &Entry| entry.headings.iter().any(|it| topic_called(it) == Some(BLAST_RADIUS));
     section.iter().filter_map(move |entry| {
-        let is_cited = || citations(&entry.text).next().is_some();
+        let is_listed = |text: &str| !gives_a_role(entry) && inventories::is_listing(text.trim());
         let text = match entry.shape {
-            _ if lesson != Lesson::Announced && questions::is_open(entry) => entry.text.clone(),
-            _ if says_nothing(entry) && !is_cited() || setting.is_inventory(entry) => return None,
-            Shape::Code if lesson == Lesson::Announced && !is_cited() => return None,
-            Shape::Code => entry.text.clone(),
-            _ => kept_sentences(&entry.text, &setting, lesson, is_shared),
+            _ if questions::is_open(entry) && !teaches => entry.text.clone(),
+            _ if says_nothing(entry) && citations(&entry.text).next().is_none() => return None,
+            _ if lists_files && inventories::is_captioned(&entry.text) => return None,
+            Shape::Code if is_listed(&entry.text) => return None,
+            Shape::Code if !teaches => entry.text.clone(),
+            _ => {
+                // A lesson often ends in its bearing on the project, so it lasts only until then.
+                let mut is_lesson = teaches;
+                let is_kept = |sentence: &&str| {
+                    is_lesson = (is_lesson || lessons::is_opened_by(sentence))
+                        && !lessons::is_ended_by(sentence, is_shared);
+                    !is_lesson && !is_listed(sentence)
+                };
+                let sentences = prose::sentences(&entry.text).map(|span| &entry.text[span]);
+                sentences.filter(is_kept).collect::<String>().trim().to_owned()
+            }
         };
         (!text.is_empty()).then_some((entry, text))
     })
-}
-
-fn kept_sentences(
-    text: &str,
-    setting: &inventories::Setting,
-    around: Lesson,
-    is_shared: IsShared<'_>,
-) -> String {
-    let sentences: Vec<&str> = prose::sentences(text).map(|span| &text[span]).collect();
-    let lesson = around.max(sentences.first().map_or(Lesson::No, |first| lessons::opened_by(first.trim())));
-    // A lesson often ends in its bearing on the project, so it lasts only until then.
-    let start = sentences.iter().position(|it| lesson.is_ended_by(it, is_shared)).unwrap_or(sentences.len());
-    let is_filler = |index: usize| {
-        let sentence = sentences[index].trim();
-        let is_aside = index > start
-            && lessons::opened_by(sentence) == Lesson::Announced
-            && !Lesson::Likely.is_ended_by(sentence, is_shared);
-        is_aside || setting.is_listing(sentence, sentences.get(index + 1).unwrap_or(&""))
-    };
-    let kept: String =
-        (start..sentences.len()).filter(|&index| !is_filler(index)).map(|index| sentences[index]).collect();
-    kept.trim().to_owned()
 }
 
 fn says_nothing(entry: &Entry) -> bool {

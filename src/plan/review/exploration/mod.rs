@@ -5,7 +5,6 @@ mod filler;
 mod inventories;
 mod lessons;
 mod questions;
-mod technologies;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
