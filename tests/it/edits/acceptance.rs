@@ -43,6 +43,12 @@ fn acceptance_that_has_passed_is_not_run_again() {
 }
 
 #[test]
+fn a_test_that_fails_inside_a_pipeline_fails_the_task() {
+    let sandbox = with_acceptance("make test | tail -5");
+    sandbox.file("Makefile", "test:\n\t@false\n").planc("apply p.toml").exits(1).says("rolled back");
+}
+
+#[test]
 fn a_command_that_takes_the_change_out_has_not_passed() {
     with_acceptance("git checkout f").planc("apply p.toml").exits(1).says("took its changes out of f");
 }

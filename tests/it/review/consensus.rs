@@ -15,24 +15,29 @@ fn folder(review: &str) -> Sandbox {
     sandbox
 }
 
-/// A letter for each of the plan's steps: its verdict, or `?` for an open one without.
+/// A letter for each step: its verdict, or `?` for an open one without. The payload names no accepted step, so
+/// the others count as accepted only if their number is the payload's count, and else show as `-`.
 pub fn letters(payload: &Value, steps: impl Iterator<Item = u64>) -> String {
     let entry = |list: &str, id: u64| {
         payload[list].as_array().unwrap().iter().find(|entry| entry["stepId"] == id).cloned()
     };
     let letter = |id| match (entry("decisions", id), entry("openDisagreements", id)) {
         (Some(decision), _) => decision["verdict"].as_str().unwrap()[..1].to_owned(),
-        (None, open) => if open.is_some() { "?" } else { "A" }.to_owned(),
+        (None, open) => if open.is_some() { "?" } else { "-" }.to_owned(),
     };
-    steps.map(letter).collect()
+    let letters: String = steps.map(letter).collect();
+    if payload["counts"]["accept"] == letters.matches('-').count() {
+        letters.replace('-', "A")
+    } else {
+        letters
+    }
 }
 
 #[track_caller]
 fn check(review: &str, expected: &str) {
     let run = folder(review).planc("review consensus . 1");
     assert_eq!(letters(&run.json(), 1..=3), expected, "{review}");
-    assert_eq!(run.json()["counts"]["accept"], expected.matches('A').count(), "{review}");
-    run.exits(expected.contains(['R', '?']).into());
+    assert_eq!(run.code, Some(expected.contains(['R', '?']).into()), "{review}\n{}", run.stdout);
 }
 
 #[test]
@@ -60,10 +65,10 @@ fn verdicts_are_read_in_many_layouts() {
         "Step 1 of 3\nDecision: ACCEPT\n\nStep 2 of 3\nDecision: MODIFY\n\nStep 3 of 3\nDecision: REJECT",
         "I read all of it. Step 1: ACCEPT. Step 2: MODIFY. Step 3: REJECT.",
         "1=ACCEPT · 2=MODIFY · 3=REJECT",
-        "Step 1: Approved. 2 is a MODIFY.\n\nStep 3: it is still slow, so my REJECT stands.",
+        "Step 1: Approved. Step 2 is a MODIFY.\n\nStep 3: it is still slow, so my REJECT stands.",
         "I accept step 1 as written.\n\nStep 2 needs changes: log them.\n\nStep 3 should be REJECTED.",
-        "steps:\n  - id: 1\n    verdict: ACCEPT\n  - id: 2\n    verdict: MODIFY\n  - id: 3\n    verdict: REJECT",
-        "| Step | 1 | 2 | 3 |\n|-|-|-|-|\n| Verdict | ACCEPT | MODIFY | REJECT |",
+        "- Parsing (step 1) stops if a row is empty → `ACCEPT`\n- Rows (step 2) need step 1 → `MODIFY`\n- Cache [step 3] -> `REJECT`",
+        "ACCEPT: step 1\n\nThe log in step 2 is too thin, so **MODIFY**.\n\n### On the cache (step 3)\nToo early.\n\n**Reject**",
     ] {
         check(review, "AMR");
     }
@@ -78,7 +83,9 @@ fn one_verdict_can_cover_steps_that_are_not_listed() {
         ("All accepted except step 3, which is MODIFY: bound it.", "AAM"),
         ("All ACCEPT except step 2 (MODIFY) and step 3 (REJECT).", "AMR"),
         ("All accepted except:\n- Step 2: MODIFY\n- Step 3: unsure", "AM?"),
-        ("ACCEPT all but 2.", "A?A"),
+        ("I reviewed steps 1–3 against the code. My verdict is **ACCEPT** for all.", "AAA"),
+        ("## Batch 1 (steps 1-3)\nEach is small.\n\nVerdict for all three: `ACCEPT`", "AAA"),
+        ("Steps 1–3 are mechanical. All of them: **ACCEPT**.", "AAA"),
         ("Step 1: REJECT. The other two: ACCEPT.", "RAA"),
     ] {
         check(review, expected);
@@ -89,6 +96,7 @@ fn one_verdict_can_cover_steps_that_are_not_listed() {
 fn a_verdict_on_an_unclear_set_of_steps_accepts_none() {
     for review in [
         "All five: ACCEPT",
+        "ACCEPT all but 2.",
         "I would accept all steps. First, add a lock.",
         "ACCEPT step 3? No.",
         "All three: ACCEPT if the tests pass",
@@ -96,10 +104,14 @@ fn a_verdict_on_an_unclear_set_of_steps_accepts_none() {
         "All steps are accepted, though not step 3.",
         "All accepted except step 2 and the cache.",
         "All accepted except:\n- the cache",
-        "## Step 1\nI checked the criteria. All accepted.",
+        "## Steps 1-3\n- The parser: ACCEPT",
     ] {
         check(review, "???");
     }
+    check("## Step 1\nI checked the criteria. All accepted.", "A??");
+    check("Steps 2 and 3 worry me. The rest are accepted.", "A??");
+    check("The second step is REJECTED: it is slow.\n\nThe rest are accepted.", "A?A");
+    check("This one is REJECTED.\n\nThe rest are accepted.", "???");
     check("Step 1: MODIFY\n- Empty rows: fail\n- Everything else: accept", "M??");
     check("All steps: ACCEPT\n\nExcept step 3.", "AA?");
     check("## ACCEPT\n- Step 1\n\nThere is one more that I could not settle.\n\n- Step 2", "A??");
@@ -119,10 +131,9 @@ fn all_of_a_batch_is_its_five_steps() {
 
 #[test]
 fn a_count_is_not_a_step() {
-    check("1 ACCEPT · 2 ACCEPT · 3 MODIFY", "AAM");
     check("1 ACCEPT, 2 MODIFY", "???");
     check("**ACCEPT**\n2\n\n**MODIFY**\n1", "???");
-    check("| ACCEPT | MODIFY |\n|-|-|\n| 1, 3 | 2 |", "AMA");
+    check("ACCEPT: 1, 3\n\nMODIFY: #2\n\n2 ACCEPT, 1 MODIFY, 0 REJECT", "AMA");
     check("| ACCEPT | MODIFY |\n|-|-|\n| 2 | 1 |", "???");
 }
 
@@ -130,7 +141,6 @@ fn a_count_is_not_a_step() {
 fn what_cannot_be_read_stays_open() {
     check("It all looks fine to me.", "???");
     check("**ACCEPT**\n- Step 1\n- Step 3\n\n**Undecided**\n- Step 2", "A?A");
-    check("## Step 1\nDefault policy: ACCEPT", "???");
     check(
         "Step 1: Accept unknown keys\n\nStep 2: I cannot ACCEPT this.\n\nStep 3: ACCEPT if it is bounded",
         "???",
@@ -142,21 +152,20 @@ fn what_cannot_be_read_stays_open() {
 fn a_step_that_is_spoken_against_is_not_accepted() {
     for objection in [
         "Correction: I am changing step 2 to MODIFY.",
-        "On reflection step 2 goes from ACCEPT to REJECT.",
         "I reviewed it again and would reject step 2.",
+        "On reflection I must reject the second step.",
         "Sadly, step 2 should be rejected.",
-        "I looked at step 2 again. It has to be MODIFY.",
-        "My MODIFY is meant only for step 2.",
         "## Changing step 2 to MODIFY",
         "Make #2 a REJECT.",
-        "I am moving Reject bad rows to MODIFY.",
         "However, I can't accept step 2.",
         "I still object to step 2.",
     ] {
         check(&format!("Step 1: ACCEPT\n\nStep 2: ACCEPT\n\nStep 3: ACCEPT\n\n{objection}"), "A?A");
         check(&format!("Steps 1-2: ACCEPT\n\n## Step 3\nACCEPT\n\n{objection}"), "A?A");
     }
-    for remark in ["I have doubts about step 3.", "I remain unconvinced about step 3.\n\nStep 1: ACCEPT"] {
+    let review = folder("Steps 1-3: ACCEPT\n\nOverall: MODIFY").planc("review consensus . 1");
+    review.exits(1).says("No step accounts for this verdict: Overall: MODIFY");
+    for remark in ["I have doubts about step 3.", "I remain unconvinced about step 3."] {
         let sandbox = folder("");
         sandbox.file("codex-consensus-round2.md", format!("Step 2: ACCEPT\n\n{remark}"));
         assert_eq!(letters(&sandbox.planc("review consensus . 2").exits(1).json(), 2..=3), "A?");
@@ -168,6 +177,8 @@ fn naming_a_step_near_a_verdict_word_is_not_always_an_objection() {
     for third in [
         "MODIFY, since step 1 must come first.",
         "MODIFY. The code from step 2 will reject empty rows.",
+        "MODIFY. Reject the request if it is too long. Otherwise it is unacceptable.",
+        "MODIFY\n\nLong keys are rejected, and it rejects the rest.\n\n## Rejected\nNone.",
         "MODIFY\n\nI see no reason to reject step 2.",
         "MODIFY\n\nIn short, I ACCEPT steps 1 and 2 and MODIFY step 3.",
     ] {

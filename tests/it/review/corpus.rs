@@ -29,7 +29,8 @@ fn every_consensus_case_gives_its_verdicts() {
             })
             .collect();
         assert_eq!(letters(&payload, verdicts.keys().map(|id| id.parse().unwrap())), wanted, "{name}");
-        assert_eq!(payload["counts"]["accept"], wanted.matches('A').count(), "{name}");
+        let open = payload["openDisagreements"].as_array().unwrap();
+        assert!(open.iter().all(|it| it["stepId"] != 0), "{name}: {open:#?}");
         check_content(&name, &sandbox.read(&format!("consensus-round-{round}-digest.md")), &expected);
     }
 }

@@ -2,3 +2,4 @@ mod consensus;
 mod corpus;
 mod exploration;
 pub mod receipt;
+mod rejections;

@@ -24,8 +24,9 @@ pub(super) fn of(review: &Review, plan: Option<&StepPlan>, round: u32, plan_name
         let (request, rest) = request(step);
         let objection = step.objection.as_deref().map(prose::one_line).unwrap_or_default();
         let (reason, has_own_entry) = match step.verdicts[..] {
-            [Verdict::Accept] if !objection.is_empty() => {
-                (format!("ACCEPT, but the review also says: {objection}"), false)
+            [verdict] if !objection.is_empty() => {
+                let name = json::variant_name(&verdict);
+                (format!("{name}, but the review also says: {objection}"), false)
             }
             [] if step.notes.is_empty() && !objection.is_empty() => {
                 (format!("No readable verdict — {objection}"), false)
@@ -80,7 +81,7 @@ pub(super) fn of(review: &Review, plan: Option<&StepPlan>, round: u32, plan_name
         payload.open_disagreements.push(Disagreement { step_id, title, summary });
     }
     payload.counts.total = payload.counts.accept + payload.counts.modify + payload.counts.reject;
-    if let Some(summary) = fault_of_the_whole(review, &payload) {
+    if let Some(summary) = fault_of_the_whole(review) {
         open.push_str(&format!("- The whole review: {summary}\n"));
         payload.open_disagreements.push(Disagreement {
             step_id: 0,
@@ -131,20 +132,10 @@ fn with_full_stop(text: &str) -> String {
     if text.ends_with(['.', '!', '?']) { text.to_owned() } else { format!("{text}.") }
 }
 
-fn fault_of_the_whole(review: &Review, payload: &Payload) -> Option<String> {
-    if review.steps.is_empty() {
-        return Some("No verdict could be read from it".to_owned());
-    }
-    let is_accounted_for = |verdict: &Verdict| match verdict {
-        Verdict::Accept => true,
-        Verdict::Modify => payload.counts.modify > 0 || !review.concerns.is_empty(),
-        Verdict::Reject | Verdict::Escalate => false,
-    };
-    let unexplained = review.overall.filter(|verdict| payload.passes() && !is_accounted_for(verdict))?;
-    Some(format!(
-        "Its overall verdict is {}, which no step's verdict reflects",
-        json::variant_name(&unexplained)
-    ))
+fn fault_of_the_whole(review: &Review) -> Option<String> {
+    let leftover = review.leftover.as_deref().map(prose::one_line);
+    let unread = || review.steps.is_empty().then(|| "No verdict could be read from it".to_owned());
+    leftover.map(|text| format!("No step accounts for this verdict: {text}")).or_else(unread)
 }
 
 fn summary(payload: &Payload, concerns: usize) -> String {

@@ -79,6 +79,8 @@ pub(super) fn unread_steps(
     {
         let step = review.steps.entry(reading.step_id).or_default();
         step.verdicts.extend(Some(reading.verdict).filter(|verdict| !step.verdicts.contains(verdict)));
+        // What spoke against the step is explained by now.
+        step.objection.take_if(|_| reading.verdict >= Verdict::Reject);
         step.notes.extend(step.notes.is_empty().then_some(Note::prose(reading.quote)));
     }
     Ok(())

@@ -1,8 +1,9 @@
 //! Flattens a review's outline into lines that know where they stand.
 
-use super::{labels, shorthand, tables};
+use super::{tables, words};
 use crate::plan::review::steps::StepId;
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
+use crate::text::prose;
 
 #[derive(Debug, Clone)]
 pub(super) struct Line {
@@ -41,6 +42,16 @@ impl Line {
     pub fn new(text: String, kind: Kind, depth: usize) -> Self {
         Self { text, place: Place { kind, depth, ordinal: None }, is_quoted: false }
     }
+
+    /// Quotations and code are kept, but are not the reviewer's own words.
+    pub fn is_aside(&self) -> bool {
+        self.is_quoted || self.place.kind == Kind::Code
+    }
+
+    /// Whether a verdict may be taken from it.
+    pub fn is_read(&self) -> bool {
+        !self.is_aside() && self.place.kind != Kind::Remark
+    }
 }
 
 impl Place {
@@ -60,7 +71,7 @@ impl Place {
     }
 }
 
-pub(super) fn read(outline: &Outline<'_>, round: u32) -> Vec<Line> {
+pub(super) fn read(outline: &Outline<'_>) -> Vec<Line> {
     let mut lines = Vec::new();
     for (id, block) in outline.blocks.iter().enumerate() {
         let above = || outline.ancestors(id).map(|above| &outline.blocks[above].kind);
@@ -75,18 +86,18 @@ pub(super) fn read(outline: &Outline<'_>, round: u32) -> Vec<Line> {
             BlockKind::Code { .. } => lines.extend(outline.code_block(id).map(|(_, code)| {
                 Line::new(format!("```\n{}\n```", code.trim_end().replace('\r', "")), Kind::Code, depth)
             })),
-            BlockKind::Html if !outline.raw(id).starts_with("<!--") => {
+            BlockKind::Html => {
                 let texts = outline.lines(id).map(|span| without_tags(outline.slice(span)));
                 lines.extend(texts.map(|text| Line::new(text, Kind::Paragraph, depth)));
             }
-            BlockKind::Table => lines.extend(tables::read(outline, id, depth + 1, round)),
+            BlockKind::Table => lines.extend(tables::read(outline, id, depth + 1)),
             _ => {}
         }
-        if above().any(|kind| *kind == BlockKind::Quote) {
+        let is_comment = block.kind == BlockKind::Html && outline.raw(id).starts_with("<!--");
+        if is_comment || above().any(|kind| *kind == BlockKind::Quote) {
             lines[first..].iter_mut().for_each(|line| line.is_quoted = true);
         }
     }
-    shorthand::spell_out(&mut lines);
     lines
 }
 
@@ -114,9 +125,7 @@ fn paragraph(outline: &Outline<'_>, id: BlockId, depth: usize) -> Vec<Line> {
         first.place = Place { kind: Kind::Item, depth, ordinal: marker.and_then(|it| it.parse().ok()) };
         // An option that is not ticked was not chosen.
         let is_unticked = outline.checkbox(item).is_some_and(|checkbox| checkbox.mark != Mark::Done);
-        if is_unticked
-            && labels::verdict_words(&first.text).iter().any(|(_, word)| word.len() + 4 >= first.text.len())
-        {
+        if is_unticked && !first.text.contains(' ') && words::stem(&first.text.to_lowercase()).is_some() {
             lines.remove(0);
         }
     }
@@ -125,11 +134,11 @@ fn paragraph(outline: &Outline<'_>, id: BlockId, depth: usize) -> Vec<Line> {
 
 /// Hard wrapping can put "accept." or "step 3" at the start of a line.
 fn is_one_sentence(line: &str, next: &str) -> bool {
-    let last_word = line.rsplit(' ').next().unwrap_or(line);
-    let is_unfinished = labels::is_among(last_word, "not cannot can to would a an the or than in of on and");
     let is_field = next.split(' ').next().is_some_and(|word| word.ends_with(':'));
-    let goes_on = line.len() > 55 && next.starts_with(char::is_lowercase) && !is_field;
-    line.len() > 40 && is_unfinished || goes_on && !line.ends_with('.')
+    let is_unfinished = line.ends_with(char::is_lowercase) && line.len() > 55;
+    let goes_on = next.starts_with(char::is_lowercase)
+        || words::stem(&prose::first_chars(next, 8).to_lowercase()).is_some();
+    is_unfinished && goes_on && !is_field
 }
 
 fn without_tags(html: &str) -> String {
@@ -138,7 +147,7 @@ fn without_tags(html: &str) -> String {
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let name = piece.trim_start_matches('/').split([' ', '>', '/']).next().unwrap_or_default();
-        match piece.split_once('>').filter(|_| labels::is_among(name, TAGS)) {
+        match piece.split_once('>').filter(|_| !name.is_empty() && prose::has_phrase(TAGS, name)) {
             Some((_, rest)) => text.push_str(rest),
             None => text.extend(["<", piece]),
         }

@@ -1,22 +1,26 @@
 //! Tells what a review's prose is for, and tidies it for the digest.
 
-use super::labels::{self, Frame, Label, has_words, is_among};
-
+use super::vocabulary::FIELDS;
+use super::words::Word;
 use crate::plan::review::citations;
 use crate::text::{label, prose};
 
-/// Names of a field whose value is all that matters.
-const REASONS: &str = "reason reasons reasoning rationale why note notes comment comments change changes request details analysis";
+/// The text on either side of a label, without the name of its field.
+pub(super) fn around<'t>(text: &'t str, label: &Word) -> [&'t str; 2] {
+    let before = text[..label.span.start]
+        .trim_end_matches(|letter: char| !letter.is_alphanumeric() && !".`".contains(letter));
+    let name = before.rfind(['.', '—', '|']).map_or(0, |at| before.ceil_char_boundary(at + 1));
+    let before = if is_verdict_field(&before[name..]) { &before[..name] } else { before };
+    let before = if label.span.start > 0 && text[..label.span.start].ends_with('`') {
+        before.trim_end_matches('`')
+    } else {
+        before
+    };
+    [before, text[label.span.end..].trim_start_matches(['*', '_', ']', '`', '.'])]
+}
 
-/// The text on either side of a label. One inside a sentence cannot be taken out of it.
-pub(super) fn around<'t>(text: &'t str, label: &Label) -> (&'t str, &'t str) {
-    let (before, after) = (&text[..label.span.start], &text[label.span.end..]);
-    if label.frame == Frame::InSentence && has_words(after)
-        || !label.is_firm && label.frame == Frame::AfterSentence
-    {
-        return ("", text);
-    }
-    (before, after)
+pub(super) fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
 }
 
 /// Without the marks that are left over when a label or a title is taken out of a line.
@@ -51,22 +55,20 @@ pub fn joined<'t>(pieces: impl IntoIterator<Item = &'t str>) -> String {
 
 /// What "Reason: …" gives as the reason.
 pub(super) fn reason(text: &str) -> Option<&str> {
-    let label = label::label(text)?;
-    let (last, count) = (label.name.rsplit(' ').next()?, label.name.split(' ').count());
-    let is_plain = count == 1 || prose::opens_with_any(&label.name, &["requested", "required", "suggested"]);
-    (is_plain && is_among(last, REASONS)).then(|| &text[label.value_start..])
+    const NAMES: [&str; 8] =
+        ["reason", "reasoning", "rationale", "why", "note", "notes", "comment", "request"];
+    label::label(text).filter(|it| NAMES.contains(&it.name.as_str())).map(|it| &text[it.value_start..])
 }
 
-/// "Verdict:" or "Verdict: …"
+/// "Verdict", "Final decision:"
 pub(super) fn is_verdict_field(text: &str) -> bool {
-    let name = label::label(text)
-        .map_or_else(|| prose::lower_words(prose::first_chars(text, 40), " "), |it| it.name);
-    labels::is_field(&name) && !name.starts_with("round")
+    let is_field = |word: &str| FIELDS.iter().any(|it| it.eq_ignore_ascii_case(word));
+    text.len() < 24 && prose::words(text).last().is_some_and(is_field) && prose::words(text).count() <= 2
 }
 
-/// "Previous verdict: MODIFY", "Planner's response: …"
-pub(super) fn is_history(text: &str, round: u32) -> bool {
-    label::label(text).is_some_and(|label| labels::is_anothers(&label.name, round))
+/// Whether a remark only recalls what an earlier round agreed.
+pub(super) fn is_settled(text: &str) -> bool {
+    prose::has_any(&text.to_lowercase(), &["already", "settled", "unchanged", "agreed"])
 }
 
 /// A short line that only announces what follows.
@@ -83,17 +85,25 @@ pub(super) fn is_summary(text: &str) -> bool {
 
 /// Whether a line leaves the steps to speak of the plan.
 pub(super) fn is_plan_wide(text: &str) -> bool {
-    #[rustfmt::skip]
-    const OPENINGS: &[&str] = &[
-        "missing step", "missing from", "cross-cutting", "cross cutting", "cross-step", "general",
-        "other issues", "other notes", "other concerns", "other observations", "additional", "one gap",
-        "gaps", "across the", "plan-wide", "plan-level", "separately", "beyond the",
-        "outside the", "not covered", "no step", "none of the steps", "the plan as a whole", "ordering",
+    const OPENINGS: [&str; 10] = [
+        "missing",
+        "cross",
+        "general",
+        "other",
+        "additional",
+        "one gap",
+        "gaps",
+        "across",
+        "no step",
+        "ordering",
     ];
-    let text = prose::from_first_word(text);
-    OPENINGS
-        .iter()
-        .any(|opening| text.get(..opening.len()).is_some_and(|it| it.eq_ignore_ascii_case(opening)))
+    prose::opens_with_any(prose::from_first_word(text), &OPENINGS)
+}
+
+/// Whether a heading stands above concerns, in which steps are only mentioned.
+pub(super) fn is_about_gaps(heading: &str) -> bool {
+    const WORDS: [&str; 7] = ["missing", "concerns", "gaps", "risks", "ownership", "questions", "new step"];
+    is_plan_wide(heading) || prose::has_any(&heading.to_lowercase(), &WORDS)
 }
 
 /// Whether it names code.
@@ -103,36 +113,16 @@ pub(super) fn is_specific(text: &str) -> bool {
 
 /// Whether a remark holds more than approval.
 pub(super) fn has_reservation(text: &str) -> bool {
-    const SIGNS: &str = "but however though although note nit nits should must missing consider caveat risk gap \
-        lacks needs need unless provided if also additionally suggest recommend optional optionally minor ensure \
-        sure please worth forget remember watch beware careful add nobody never";
-    const PHRASES: [&str; 8] =
-        ["no step", "nothing in", "has no", "is no", "are no", "does not", "doesn't", "follow-up"];
-    let lower = text.to_lowercase();
-    is_specific(text)
-        || prose::words(&lower).any(|word| word.len() > 1 && is_among(word, SIGNS))
-        || prose::has_any(&lower, &PHRASES)
+    const SIGNS: &[&str] = &[
+        "add", "also", "although", "but", "caveat", "consider", "ensure", "however", "if", "minor",
+        "missing", "must", "need", "needs", "never", "nit", "not", "note", "optional", "risk", "should",
+        "suggest", "though", "worth",
+    ];
+    is_specific(text) || text.len() > 100 || prose::has_any(&text.to_lowercase(), SIGNS)
 }
 
-/// "None.", and what a reviewer says of its own doings.
+/// "None.", "Nothing to flag."
 pub(super) fn says_nothing(text: &str) -> bool {
-    const EMPTY: &str = "none nothing n a no to flag add report issues concerns found noted further other";
-    const CHATTER: [&str; 11] = [
-        "i read",
-        "i reviewed",
-        "i checked",
-        "i traced",
-        "i have reviewed",
-        "i've reviewed",
-        "reviewed",
-        "here is",
-        "here are",
-        "below",
-        "let me know",
-    ];
-    let value = text.rsplit(": ").next().unwrap_or(text);
-    let is_empty = prose::words(value).all(|word| is_among(&word.to_lowercase(), EMPTY));
-    let is_chatter =
-        prose::opens_with_any(value, &CHATTER) && !value.contains(". ") && !has_reservation(text);
-    is_empty && !is_specific(text) && text.len() < 60 || is_chatter
+    const WORDS: [&str; 10] = ["none", "nothing", "n", "a", "no", "to", "flag", "add", "issues", "concerns"];
+    prose::words(text).all(|word| WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)))
 }

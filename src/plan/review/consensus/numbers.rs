@@ -6,11 +6,9 @@ use crate::text::{Span, prose};
 /// The steps, and the text that follows them.
 pub(super) type Reference<'t> = (Vec<StepId>, &'t str);
 
-pub(super) const SPELLED: [&str; 13] = [
+const SPELLED: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
 ];
-pub(super) const EXCEPTIONS: [&str; 7] =
-    ["except for", "except", "apart from", "aside from", "other than", "with the exception of", "excluding"];
 const WIDEST_RANGE: StepId = 2_000;
 
 /// An opening reference that has the word "step": "Step 3", "For steps 1 and 2", "All five steps (1-5)".
@@ -53,20 +51,14 @@ pub(super) fn numbered(text: &str) -> Option<Reference<'_>> {
     }
     let (steps, rest) = list(digits)?;
     let has_prefix = text[..text.len() - digits.len()].ends_with(['#', 'S']);
-    let has_mark = rest.trim_start_matches([' ', '*']).starts_with(['.', ')', ']', ':', '—', '–', '|', '→'])
-        || [" - ", "  ", "\t"].iter().any(|mark| rest.starts_with(mark));
+    let has_mark =
+        rest.trim_start_matches([' ', '*']).starts_with(['.', ')', ']', ':', '—', '–', '|', '→', '='])
+            || [" - ", "  ", "\t"].iter().any(|mark| rest.starts_with(mark));
     // "**3** Add a cache" and "1, 3 (setup)", but not "**3** steps are fine".
     let next = rest.trim_start_matches(['*', '`', ' ']);
     let is_set_off = rest.starts_with(['*', '`']) && !next.starts_with(char::is_lowercase);
     let stands_alone = next.is_empty() || next.starts_with('(');
     (has_prefix || has_mark || is_set_off || stands_alone).then_some((steps, rest))
-}
-
-/// Every reference in a text that has the word "step".
-pub(super) fn mentions(text: &str) -> impl Iterator<Item = Vec<StepId>> {
-    text.match_indices(['s', 'S'])
-        .filter(|&(at, _)| !text[..at].ends_with(char::is_alphanumeric))
-        .filter_map(|(at, _)| Some(after_the_word_step(&text[at..])?.0))
 }
 
 /// Every reference in a text, "#4" included, and where it stands.
@@ -79,24 +71,6 @@ pub(super) fn located(text: &str) -> impl Iterator<Item = (Vec<StepId>, Span)> {
         let (steps, rest) = if mark == "#" { list(&text[at..]) } else { after_the_word_step(&text[at..]) }?;
         end = text.len() - rest.len();
         Some((steps, at..end))
-    })
-}
-
-/// "except step 3" or "apart from 2 and 4", and where it stands.
-pub(super) fn exception(text: &str) -> Option<(Vec<StepId>, Span)> {
-    let head = prose::first_chars(text, 120);
-    let word_starts = std::iter::once(0).chain(head.match_indices([' ', '(']).map(|(at, _)| at + 1));
-    word_starts.filter(|&at| text[at..].starts_with(['e', 'E', 'a', 'o', 'w', 'b'])).find_map(|start| {
-        let follows_all = || text[..start].to_ascii_lowercase().ends_with("all ");
-        let after = EXCEPTIONS
-            .iter()
-            .find_map(|phrase| prose::after_phrase(&text[start..], phrase))
-            .or_else(|| prose::after_phrase(&text[start..], "but").filter(|_| follows_all()))?;
-        let after = after.trim_start_matches([' ', '*']);
-        // "Except one" counts them.
-        let in_digits = || list(after).filter(|_| !after.starts_with(char::is_alphabetic));
-        let (steps, rest) = after_the_word_step(after).or_else(in_digits)?;
-        Some((steps, start..text.len() - rest.len()))
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::lines::{Kind, Line};
-use super::{labels, numbers};
+use super::{numbers, words};
 use crate::text::prose;
 
 const STEP_KEYS: [&str; 7] = ["step", "stepid", "stepnumber", "steps", "stepids", "id", "number"];
@@ -39,7 +39,7 @@ fn write(value: &Value, depth: usize, lines: &mut Vec<Line>) {
 
 fn write_field(key: &str, value: &Value, depth: usize, lines: &mut Vec<Line>) {
     let name = if key.parse::<u32>().is_ok() { format!("Step {key}") } else { spaced(key) };
-    let is_verdict = !labels::verdict_words(&name).is_empty();
+    let is_verdict = words::stem(&name.to_lowercase()).is_some();
     match (scalar(value), number_list(value)) {
         (Some(text), _) => lines.push(Line::new(format!("{name}: {text}"), Kind::Item, depth)),
         (_, Some(steps)) if is_verdict => {

@@ -1,126 +1,91 @@
 //! Writes a table's rows as a reviewer would write lines: `Step 3 **title** — Verdict: MODIFY`.
 
 use super::lines::{Kind, Line};
-use super::{labels, numbers};
+use super::notes::has_words;
+use super::vocabulary::{FIELDS, HISTORY};
+use super::{numbers, words};
 use crate::text::outline::{BlockId, Outline};
 use crate::text::prose;
 
-struct Columns {
-    /// In lower-case words.
-    names: Vec<String>,
-    step: Option<usize>,
-    title: Option<usize>,
-    /// Those that could hold this round's verdict.
-    candidates: Vec<usize>,
-}
-
-pub(super) fn read(outline: &Outline<'_>, table: BlockId, depth: usize, round: u32) -> Vec<Line> {
+pub(super) fn read(outline: &Outline<'_>, table: BlockId, depth: usize) -> Vec<Line> {
     let cells = |row: BlockId| -> Vec<String> {
         let text = |cell| outline.block_text(cell).replace("\\|", "|").replace("<br>", " ");
-        outline.children(row).map(text).collect()
+        // Markdown drops cells past the header's last, so they join that one.
+        let mut texts: Vec<String> = outline.children(row).map(text).collect();
+        let end = outline.children(row).map(|cell| outline.blocks[cell].span.end).max().unwrap_or(0);
+        let excess =
+            outline.source.get(end..).and_then(|it| it.lines().next()).filter(|it| end > 0 && has_words(it));
+        if let Some((last, excess)) = texts.last_mut().zip(excess) {
+            last.push_str(excess);
+        }
+        texts
     };
-    let rows = with_a_row_for_each_step(outline.children(table).map(cells).collect());
+    let rows: Vec<Vec<String>> = outline.children(table).map(cells).collect();
     let Some((header, body)) = rows.split_first() else { return Vec::new() };
-    let columns = Columns::of(header, body, round);
-    let mut lines = Vec::new();
-    if header.len() > 1 && header.iter().all(|name| is_only_a_verdict(name)) {
-        let cells =
-            body.iter().flat_map(|row| header.iter().zip(row)).filter(|(_, cell)| labels::has_words(cell));
-        return cells.map(|(name, cell)| Line::new(format!("{name}: {cell}"), Kind::Row, depth)).collect();
-    }
-    if columns.step.is_none() && !labels::verdict_words(&header.join(" ")).is_empty() && header.len() == 2 {
-        lines.push(Line::new(header.join(": "), Kind::Row, depth));
-    }
+    let names: Vec<String> = header.iter().map(|name| prose::lower_words(name, " ")).collect();
+    let has_numbers = |at: usize| {
+        body.iter()
+            .filter_map(|row| row.get(at))
+            .any(|it| numbers::named(it).or(numbers::numbered(it)).is_some())
+    };
+    let is_about_steps = |at: &usize| prose::has_any(&names[*at], &["step", "steps"]);
+    let numbered = || (0..names.len()).filter(|&at| has_numbers(at));
+    let step = numbered()
+        .find(is_about_steps)
+        .or_else(|| numbered().find(|&at| at == 0 && words::stem(&names[0]).is_none()));
+    let title = (0..names.len())
+        .find(|at| Some(*at) != step && (is_about_steps(at) || ["title", "name"].contains(&&*names[*at])));
+    let is_past = |at: usize| prose::has_any(&names[at], HISTORY);
+    let has_round = |at: usize| prose::has_phrase(&names[at], "round");
+    let field =
+        (0..names.len()).rfind(|&at| (prose::has_any(&names[at], FIELDS) || has_round(at)) && !is_past(at));
+
+    let sentences = header.iter().filter(|name| prose::words(name).count() > 2);
+    let mut lines: Vec<Line> = sentences.map(|text| Line::new(text.clone(), Kind::Remark, depth)).collect();
     for row in body {
-        let (text, remarks) = columns.write(row, round);
+        let cell = |at: Option<usize>| row.get(at?).filter(|cell| !cell.is_empty());
+        // A mark in a column that is named for a verdict is that verdict.
+        let is_marked = |at: &usize| {
+            words::stem(&names[*at]).is_some() && row[*at].chars().count() <= 3 && !"-—–".contains(&row[*at])
+        };
+        let is_label = |at: &usize| words::stem(&prose::lower_words(&row[*at], " ")).is_some();
+        let others = || (0..row.len().min(names.len())).filter(|&at| Some(at) != step && Some(at) != title);
+        let Some(subject) = cell(step).or(cell(title)) else {
+            let named = others().map(|at| {
+                if is_marked(&at) { format!("{}: {}", header[at], row[at]) } else { row[at].clone() }
+            });
+            lines.push(Line::new(
+                named.collect::<Vec<_>>().join(if row.len() == 2 { ": " } else { " — " }),
+                Kind::Row,
+                depth,
+            ));
+            continue;
+        };
+        let marked: Vec<usize> = others().filter(is_marked).collect();
+        let verdict = field
+            .or_else(|| others().filter(|&at| !is_past(at)).find(is_label))
+            .filter(|_| marked.is_empty());
+        let subject = subject.trim_matches('*');
+        let keyword = if subject.starts_with(|it: char| it.is_ascii_digit()) { "Step " } else { "" };
+        let name =
+            cell(title).filter(|_| cell(step).is_some()).map(|it| format!(" **{}**", it.replace("**", "")));
+        // The column's name may say that it is an earlier round's.
+        let named =
+            |at: usize| format!("{}: {}", if has_round(at) { &header[at] } else { "Verdict" }, row[at]);
+        let verdicts = marked.iter().map(|&at| format!("Verdict: {}", header[at])).chain(verdict.map(named));
+        let verdicts = verdicts.map(|text| format!(" — {text}"));
+        let text = [keyword.to_owned(), subject.to_owned()].into_iter().chain(name).chain(verdicts).collect();
         lines.push(Line::new(text, Kind::Row, depth));
-        lines.extend(remarks.into_iter().map(|remark| Line::new(remark, Kind::Remark, depth)));
+        let remarks =
+            others().filter(|at| Some(*at) != verdict && !marked.contains(at) && has_words(&row[*at]));
+        let remark = |at: usize| {
+            if is_past(at) || is_label(&at) {
+                format!("{}: {}", header[at], row[at])
+            } else {
+                row[at].clone()
+            }
+        };
+        lines.extend(remarks.map(|at| Line::new(remark(at), Kind::Remark, depth)));
     }
     lines
-}
-
-fn is_only_a_verdict(cell: &str) -> bool {
-    labels::verdict_words(cell).len() == 1 && prose::words(cell).count() == 1
-}
-
-/// Turns a table that has a column for each step.
-fn with_a_row_for_each_step(rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    let is_step = |cell: &String| {
-        numbers::named(cell).or_else(|| numbers::list(cell)).is_some_and(|(_, rest)| rest.is_empty())
-    };
-    match rows.first().map(Vec::as_slice) {
-        Some([_, steps @ ..]) if steps.len() > 1 && steps.iter().all(is_step) => {
-            let column =
-                |at: usize| rows.iter().map(|row| row.get(at).cloned().unwrap_or_default()).collect();
-            (0..=steps.len()).map(column).collect()
-        }
-        _ => rows,
-    }
-}
-
-impl Columns {
-    fn of(header: &[String], body: &[Vec<String>], round: u32) -> Self {
-        let names: Vec<String> = header.iter().map(|name| prose::lower_words(name, " ")).collect();
-        let find = |wanted: &[&str]| names.iter().position(|name| prose::opens_with_any(name, wanted));
-        let has_numbers = |&at: &usize| {
-            let is_number =
-                |cell: &String| numbers::named(cell).or(numbers::list(cell.trim_matches('*'))).is_some();
-            body.iter().any(|row| row.get(at).is_some_and(is_number))
-        };
-        let named_step = find(&["step", "steps", "plan step"]);
-        let index = names.first().filter(|name| ["", "id", "no", "n"].contains(&name.as_str())).map(|_| 0);
-        let step = named_step.filter(has_numbers).or(index.filter(has_numbers)).or(named_step);
-        let title = [find(&["title", "name", "step title", "step name"]), named_step]
-            .into_iter()
-            .flatten()
-            .find(|&at| Some(at) != step);
-        let candidates = (0..names.len())
-            .filter(|&at| Some(at) != step && Some(at) != title && !labels::is_anothers(&names[at], round))
-            .collect();
-        Self { names, step, title, candidates }
-    }
-
-    /// The line that is read for a verdict, and the other cells.
-    fn write(&self, row: &[String], round: u32) -> (String, Vec<String>) {
-        let cell = |at: Option<usize>| row.get(at?).filter(|cell| labels::has_words(cell));
-        let Some(subject) = cell(self.step).map(|cell| cell.trim_matches('*')) else {
-            let filled: Vec<&str> =
-                row.iter().map(String::as_str).filter(|it| labels::has_words(it)).collect();
-            return (filled.join(if row.len() == 2 { ": " } else { " — " }), Vec::new());
-        };
-        let is_step_column = self.step.is_some_and(|at| self.names[at].contains("step"));
-        let keyword = match subject.trim_start_matches('#').starts_with(|digit: char| digit.is_ascii_digit())
-        {
-            true if is_step_column => "Step ",
-            true => "#",
-            false => "",
-        };
-        let title = cell(self.title).map(|it| format!(" **{}**", it.replace("**", ""))).unwrap_or_default();
-        let (used, verdicts): (Vec<usize>, Vec<&str>) = self.verdicts(row, round).into_iter().unzip();
-        let verdicts: String = verdicts.iter().map(|verdict| format!(" — Verdict: {verdict}")).collect();
-        let remarks = (0..row.len())
-            .filter(|&at| Some(at) != self.step && Some(at) != self.title && !used.contains(&at))
-            .filter_map(|at| match cell(Some(at))? {
-                text if self.candidates.contains(&at) => Some(text.clone()),
-                text => Some(format!("{}: {text}", self.names[at])),
-            });
-        (format!("{keyword}{subject}{title}{verdicts}"), remarks.collect())
-    }
-
-    /// The ticked columns that are named for a verdict; else the verdict column; else any cell that opens with one.
-    fn verdicts<'r>(&'r self, row: &'r [String], round: u32) -> Vec<(usize, &'r str)> {
-        let cells = || self.candidates.iter().filter_map(|&at| Some((at, row.get(at)?.as_str())));
-        let is_ticked = |&(at, cell): &(usize, &str)| {
-            ["x", "X", "✓", "✔", "✔️", "✅", "yes", "Yes", "●"].contains(&cell)
-                && labels::leading(&self.names[at], round).is_some()
-        };
-        let ticked: Vec<_> = cells().filter(is_ticked).map(|(at, _)| (at, self.names[at].as_str())).collect();
-        if !ticked.is_empty() {
-            return ticked;
-        }
-        let named = cells().rfind(|&(at, _)| self.names[at].ends_with("verdict"));
-        let has_label = |&(_, cell): &(usize, &str)| labels::leading(cell, round).is_some();
-        let in_field = || cells().filter(|&(at, _)| labels::is_field(&self.names[at])).rfind(has_label);
-        Vec::from_iter(named.or_else(in_field).or_else(|| cells().find(has_label)))
-    }
 }
