@@ -236,7 +236,9 @@ fn nothing_is_ticked_in_a_project_without_a_check() {
         .file("planc.toml", "default_verify = ['true']")
         .commit_on("2026-01-02", "Check")
         .planc(&run)
-        .succeeds();
+        .exits(1);
+    // A check that cannot fail proves no test.
+    assert!(sandbox.read(TASKS).contains("[x] 2.1") && sandbox.read(TASKS).contains("[ ] 3.1"));
     sandbox.planc("synth 'Let app shout' --name s --force").succeeds();
     let progress = sandbox.read("specs/s/.progress.md");
     assert!(

@@ -22,7 +22,9 @@ impl Target<'_> {
         };
         let may_be_result =
             examined.contains(&Standing::Pending) && examined.iter().zip(&self.planned).any(may_be_made);
-        if self.raise_doubts() && !may_be_result {
+        self.raise_doubts();
+        let is_untouched = self.standings.iter().all(|it| *it == Standing::Pending);
+        if !may_be_result && (is_untouched || self.rehearse_if_needed()) {
             return;
         }
         let is_created = matches!(self.planned[0].1.edit, Edit::Create { .. });
@@ -54,10 +56,11 @@ impl Target<'_> {
             }
         }
         self.raise_doubts();
+        self.rehearse_if_needed();
     }
 
-    /// Returns whether every change can then be made or passed over.
-    fn raise_doubts(&mut self) -> bool {
+    /// Looks at each change by itself.
+    fn raise_doubts(&mut self) {
         let dropped = corrections::dropped(&self.records, &self.owner, &self.planned);
         let is_partly_made =
             self.standings.iter().any(|it| matches!(it, Standing::Pending | Standing::Reverted));
@@ -93,6 +96,10 @@ impl Target<'_> {
                 other => other,
             };
         }
+    }
+
+    /// Whether every change can be made or passed over. It may doubt further ones on the way.
+    fn rehearse_if_needed(&mut self) -> bool {
         match self.standings[..] {
             // One change needs no rehearsal, which spares a huge file its copy.
             [Standing::Pending | Standing::Reverted] => {
