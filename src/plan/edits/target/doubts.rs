@@ -39,6 +39,7 @@ impl Target<'_> {
                     (Standing::Pending, Standing::Altered) if change.edit.texts().0.starts_with('\n') => {
                         Standing::Doubtful
                     }
+                    (Standing::Pending, Standing::Doubtful) => Standing::Doubtful,
                     (other, _) => other,
                 };
             }
@@ -187,10 +188,19 @@ impl Target<'_> {
         let mut past = self.made_to(version);
         // A file that merely holds the text of a new one may have been written by anyone.
         let is_created = self.planned.iter().any(|(_, change)| matches!(change.edit, Edit::Create { .. }));
-        if is_created && !past.records.iter().any(|record| record.left == self.fingerprint) {
+        let is_exact = past.records.iter().any(|record| record.left == self.fingerprint);
+        if is_created && !is_exact {
             return Vec::new();
         }
         let history = History { content, fingerprint, owner: &self.owner, planned: &self.planned };
-        history.examine(&mut past.records)
+        let mut standings = history.examine(&mut past.records);
+        // Short of that, a change whose `before` is still there may only seem made.
+        for (standing, (_, Change { edit, .. })) in standings.iter_mut().zip(&self.planned) {
+            let could_be_made = || !edit.is_insertion() && edit.count_sources(content).any > 0;
+            if *standing == Standing::Recorded && !is_exact && could_be_made() {
+                *standing = Standing::Doubtful;
+            }
+        }
+        standings
     }
 }
