@@ -19,30 +19,49 @@ impl Agent {
         check: impl Fn(&T) -> Vec<String>,
         observer: Observer<'_>,
     ) -> Result<(T, Usage), Failure> {
+        let (answer, usage) = self.ask_within(tree, question, None, check, observer);
+        answer.map(|answer| (answer, usage))
+    }
+
+    /// As [`Self::ask`], with one budget in US dollars for all its requests. A failure has its usage too.
+    pub fn ask_within<T: DeserializeOwned + JsonSchema>(
+        &self,
+        tree: &Tree,
+        question: &str,
+        budget: Option<f64>,
+        check: impl Fn(&T) -> Vec<String>,
+        observer: Observer<'_>,
+    ) -> (Result<T, Failure>, Usage) {
         let schema = json::answer_schema::<T>();
         let mut prompt = question.to_owned();
         let mut usage = Usage::default();
         let mut repairs = 0;
         loop {
-            let reply = self.send(
-                tree,
-                &Request { prompt: &prompt, access: Access::ReadOnly, schema: Some(&schema), budget: None },
-                observer,
-            );
+            let spent = usage.cost_usd.unwrap_or(0.0);
+            let budget = budget.map(|budget| budget - spent);
+            if budget.is_some_and(|left| left <= 0.0) {
+                return (Err(Failure::new(FailureKind::Other, "its budget is spent")), usage);
+            }
+            let request =
+                Request { prompt: &prompt, access: Access::ReadOnly, schema: Some(&schema), budget };
+            let reply = self.send(tree, &request, &|event| match event {
+                Event::Spent(dollars) => observer(Event::Spent(spent + dollars)),
+                event => observer(event),
+            });
             usage += reply.usage;
             let (answer, errors) = match reply.answer {
                 Ok(answer) => {
                     match json::parse::<T>(without_wrapping(&answer)).map(|value| (check(&value), value)) {
-                        Ok((errors, value)) if errors.is_empty() => return Ok((value, usage)),
+                        Ok((errors, value)) if errors.is_empty() => return (Ok(value), usage),
                         Ok((errors, _)) => (answer, errors),
                         Err(error) => (answer, vec![error.message]),
                     }
                 }
                 Err(Failure { kind: FailureKind::InvalidAnswer, detail }) => (String::new(), vec![detail]),
-                Err(failure) => return Err(failure),
+                Err(failure) => return (Err(failure), usage),
             };
             if repairs == MOST_REPAIRS {
-                return Err(Failure::new(FailureKind::InvalidAnswer, errors.join("; ")));
+                return (Err(Failure::new(FailureKind::InvalidAnswer, errors.join("; "))), usage);
             }
             repairs += 1;
             observer(Event::Warning(&format!("the agent's answer goes back to it: {}", errors.join("; "))));

@@ -136,3 +136,12 @@ fn a_billing_error_stops_the_run_and_an_overload_is_waited_out() {
         run(&busy, &format!("--agent {agent}")).succeeds().says("rate limited");
     }
 }
+
+#[test]
+#[ignore = "needs PLANC_TOOLS"]
+fn a_reviewer_that_gives_no_review_has_its_cost() {
+    let stage = stage(Vec::new());
+    let worker = "--agent-command 'mkdir lib; echo echo ran > lib/test.sh'";
+    let run = run(&stage, &format!("{worker} --reviewer claude --json")).says("the reviewer gave no review");
+    assert!(run.json()["usage"]["cost_usd"].as_f64() > Some(0.0), "{run:?}");
+}

@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Attempted, Job};
-use crate::agent::Usage;
 use crate::evidence::change::Change;
 use crate::evidence::{Cause, Refusal};
 use crate::ops::run::Phase;
@@ -57,11 +56,8 @@ impl Job<'_> {
                     .filter(|it| !(1..=lines(&it.file)).contains(&it.line) && !is_deleted(&it.file));
                 wrong.map(|it| format!("{} has no line {}", it.file, it.line)).collect()
             };
-            let review = self.request(Phase::Reviewing, |_, observer| {
-                match reviewer.ask(&tree, &question, uncited, observer) {
-                    Ok((review, usage)) => (Ok::<Review, _>(review), usage),
-                    Err(failure) => (Err(failure), Usage::default()),
-                }
+            let review = self.request(Phase::Reviewing, |budget, observer| {
+                reviewer.ask_within::<Review>(&tree, &question, budget, uncited, observer)
             })?;
             let review = review.map_err(|failure| {
                 crate::Error::refused(format!("the reviewer gave no review: {failure}"))
