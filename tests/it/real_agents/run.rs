@@ -8,12 +8,22 @@ use crate::synth::project;
 #[ignore = "needs PLANC_TOOLS"]
 fn a_goal_goes_from_synth_through_run_to_a_clean_check() {
     for agent in ["claude", "codex"] {
-        // Whichever of the tasks name files, each gets one.
-        let files = ["a.txt", "b.txt", "c.txt", "d.txt", "e.txt", "f.txt"];
-        let work = files.into_iter().flat_map(|file| [Turn::Write(file, "work\n"), Turn::Text("Done.")]);
-        let stage = Stage::new([Turn::Status(429)].into_iter().chain(work).collect());
+        let (old_check, done) = ("! grep -Hn broken src/limit.sh", || Turn::Text("Done."));
+        let stage = Stage::new(vec![
+            Turn::Status(429),
+            Turn::Read("src/limit.sh"),
+            Turn::Edit("src/limit.sh", "rate_limit() { :; }", "rate_limit() { test $1 -lt 3; }"),
+            done(),
+            // Two checkpoints need no change.
+            done(),
+            done(),
+            Turn::Read("tests/limit.sh"),
+            Turn::Edit("tests/limit.sh", old_check, ". ./src/limit.sh; rate_limit 2 && ! rate_limit 3"),
+        ]);
         project(&stage.sandbox)
             .file("src/limit.sh", "rate_limit() { :; }\n")
+            .file("check.sh", "sh tests/limit.sh\n")
+            .file("tests/limit.sh", format!("{old_check}\n"))
             .commit_on("2026-01-02", "Limit");
         stage.sandbox.planc("synth 'Add rate limiting' --name s").succeeds();
         let report = stage
@@ -29,7 +39,8 @@ fn a_goal_goes_from_synth_through_run_to_a_clean_check() {
             report["usage"]["output_tokens"].as_u64() > Some(0)
                 && report["usage"]["cost_usd"].is_number() == (agent == "claude")
         );
-        assert_eq!(stage.sandbox.shell("git status --short; git show HEAD:a.txt").stdout, "work\n");
+        let committed = stage.sandbox.shell("git status --short; git show HEAD:src/limit.sh").stdout;
+        assert_eq!(committed, "rate_limit() { test $1 -lt 3; }\n");
         stage.sandbox.planc("check --fail-on warn").succeeds();
     }
 }
