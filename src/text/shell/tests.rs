@@ -52,6 +52,7 @@ fn a_command_is_known_by_what_it_runs() {
             "cargo fmt --check; npm run format:check; bash -n a.sh; uv run mypy .; make pre-commit",
         ),
         (Effect::Inspects, "git diff --exit-code; rg 'rm -rf' a; [[ -f a ]]; command -v jq"),
+        (Effect::Deletes, "( (rm a) )"),
         (Effect::Prepares, "cargo fmt; node cli.js generate; npm run lint:fix; kill $!"),
         (
             Effect::Edits,

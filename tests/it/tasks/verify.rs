@@ -327,6 +327,7 @@ fn a_red_step_in_the_middle_is_no_check_at_the_end() {
     let red = "- [ ] See it fail\n\nRun: `pytest a.py`\nExpected: FAIL\n\n- [ ] Write the code\n";
     check(red, &[]);
     assert!(!checks(red).are_stated());
+    check("- [ ] Look\n\nRun: `rg tag src`\nExpected before the change: no hits\n\n- [ ] Add the tag", &[]);
     check(&format!("{red}\nRun: `pytest`\nExpected: PASS, with two pre-existing failures"), &["pytest"]);
 }
 
@@ -443,6 +444,7 @@ fn a_count_or_an_output_is_expected_as_the_plan_says() {
     }
     expects("  - **Verify**: `grep -c test Makefile` exits 0", "pass");
     expects("  - **Verify**: `python3 -c 'print(ok())'` prints True", "print True");
+    expects("  - **Verify**: `python3 -c 'print(ok())'` prints\u{a0}True for a valid file", "print True");
     expects("\nRun: `node sum.js --all`\n\nExpected output:\n```\ntotal 12\n```", "print total 12");
     expects("\nRun: `pytest`\nExpected: `12 passed`", "pass");
     expects("  - **Verify**: `diff a b && echo PASS || echo FAIL`", "print PASS");

@@ -32,7 +32,8 @@ const LINKS: List = List(
 
 pub(super) fn read(script: &Script, remarks: Remarks<'_>) -> Result<Expectation, Reason> {
     let last = script.last().ok_or(Reason::Script)?;
-    let said = &remarks.outcome.to_ascii_lowercase();
+    let outcome = remarks.outcome.replace('\u{a0}', " ");
+    let said = &outcome.to_ascii_lowercase();
     let has_a_checker = script.commands.iter().any(|command| command.effect.is_a_checker());
     let is_red = || expects_failure(said, remarks, script);
     if has_a_checker && is_red() {
@@ -70,7 +71,7 @@ pub(super) fn read(script: &Script, remarks: Remarks<'_>) -> Result<Expectation,
             Expectation::FindsNothing
         });
     }
-    if let Some(text) = literal(remarks.outcome, script) {
+    if let Some(text) = literal(&outcome, script) {
         return Ok(Expectation::Prints(text.to_owned()));
     }
     if !has_a_checker && script.is_plain() && script.can_fail() && is_red() {
@@ -205,7 +206,9 @@ fn literal<'t>(outcome: &'t str, script: &Script) -> Option<&'t str> {
         || List("true, false, ok, pass, none, null").has(&text.to_ascii_lowercase());
     let is_all_of_it =
         !after.trim_start().starts_with(|letter: char| letter.is_alphanumeric() || letter == '`')
-            || (is_printed && is_quoted && !List("or").opens(after.trim_start()));
+            || (is_printed
+                && (is_quoted || text.parse::<f64>().is_err())
+                && !List("or").opens(after.trim_start()));
     // Unless it is said to be printed, it may tell of the exit status, or of a report in other words.
     let is_a_status = last.judges() && (text == "0" || verdict::of(&text.to_ascii_lowercase()).is_some());
     let is_a_report = script.commands.iter().any(|command| command.effect.is_a_checker());
@@ -224,7 +227,10 @@ fn expects_nothing(script: &Script, said: &str, remarks: Remarks<'_>) -> Result<
         "apart from, besides, except, if any, or empty, or no, or none, or nothing, or only, other than, outside",
     );
     const EDITS: List = List("and, classify, delete, fix, identify, remove, replace, update");
-    let Some(last) = script.last().filter(|last| !last.place.is_negated) else {
+    let Some(last) = script
+        .last()
+        .filter(|last| !last.place.is_negated && last.writes.iter().all(|file| file == "/dev/null"))
+    else {
         return Ok(false);
     };
     let invocation = last.invocation();

@@ -202,7 +202,8 @@ impl Found {
     /// `last_step` is the last that does more than commit. A red check before it is not expected to stay red.
     pub fn finish(mut self, last_step: Option<BlockId>) -> Checks {
         self.commands.sort_by_key(|(check, _)| check.span.start);
-        let mut is_overtaken = false;
+        let mut is_overtaken =
+            !self.commands.iter().any(|(check, _)| check.expectation == Expectation::Fails);
         let mut seen = HashSet::default();
         let mut commands = Vec::new();
         for (check, step) in self.commands.into_iter().rev() {

@@ -1,13 +1,15 @@
 //! Walks some blocks of a plan, and gathers the code that they offer as checks.
 
-use super::expectation::{self, Remarks};
+mod fenced;
+mod inline;
+
 use super::surroundings::Surroundings;
 use super::verification::{Found, Line, Verification};
 use super::wording::{self, Cue};
-use super::{Checks, Expectation, Reason, block, folder, recognition};
+use super::{Checks, Reason, folder, recognition};
 use crate::plan::tasks::{Scope, TaskPlan};
+use crate::text::list::List;
 use crate::text::outline::{Block, BlockId, BlockKind, Outline};
-use crate::text::shell::Effect;
 use crate::text::{Span, path, prose};
 
 /// Words further from a command than this many characters are about something else.
@@ -213,167 +215,6 @@ impl Reader<'_, '_> {
         statements
     }
 
-    fn inline_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
-        let (outline, span) = (self.outline, &statement.span);
-        let codes: Vec<Span> = (outline.code_spans(span.clone()))
-            .filter(|code| {
-                let written = outline.slice(code.clone());
-                let lead = || last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-                recognition::is_command(written)
-                    || (recognition::is_shell_script(written)
-                        && wording::ends_in_order_to_run(lead().trim_end_matches(['`', ' ', '\n'])))
-            })
-            .collect();
-        if codes.is_empty() {
-            return;
-        }
-        let ((step, task), goal) = (self.titles(cue), self.goal());
-        let folder = folder::stated(outline, span.clone());
-        // Each list of commands, with the firmest cue that any of them has, and where it ends.
-        let mut lists: Vec<(Vec<Line>, Cue, usize)> = Vec::new();
-        for (code, after) in codes.iter().zip(text_after_each(outline, &codes, span.end)) {
-            let before = last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-            let Some(of_neighbours) = wording::of_neighbours(before, &after.to_ascii_lowercase()) else {
-                continue;
-            };
-            let written = outline.slice(code.clone());
-            // Wrapped code is one line, but not the lines of a program given to `python -c`.
-            let is_a_program = written.contains(" -c ")
-                && !crate::text::shell::unquoted(written).contains('\n')
-                && written.contains('\n');
-            let mut line = Line { span: code.clone(), ..Line::new(outline.text(code.clone())) };
-            let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
-            line.expectation = match line.script.as_ref().filter(|_| !is_a_program) {
-                _ if wording::is_manual(text) => Err(Reason::Manual),
-                Some(script) => expectation::read(
-                    script,
-                    Remarks { step: &step, task: &task, goal: &goal, before: last_sentence(before), outcome },
-                ),
-                None => Err(Reason::Script),
-            };
-            let own_cue = wording::within_step(cue.max(self.firmed(of_neighbours)), &step);
-            match lists.last_mut() {
-                Some((lines, firmest, end))
-                    if cue == Cue::VerifyField
-                        || wording::continues_a_list(outline.slice(*end..code.start)) =>
-                {
-                    (*firmest, *end) = (own_cue.max(*firmest), code.end);
-                    lines.push(line);
-                }
-                _ => lists.push((vec![line], own_cue, code.end)),
-            }
-        }
-        for (lines, cue, _) in lists {
-            self.offer(statement.block, lines, cue, folder);
-        }
-    }
-
-    /// Commands with no code marks, after a colon or after "run".
-    fn unmarked_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
-        let is_a_title = self.surroundings.step == Some(statement.block);
-        if !(is_a_title || statement.field.is_some())
-            || wording::asks_to_write(text)
-            || wording::is_manual(text)
-        {
-            return;
-        }
-        let written = self.outline.text(statement.span.clone());
-        let after_colons = written.match_indices(':').map(|(at, _)| &written[at + 1..]);
-        let after_run = ["Run ", "run "].into_iter().filter_map(|verb| Some(written.split_once(verb)?.1));
-        let mut places = after_colons.take(2).chain(after_run).map(|rest| rest.trim_matches(['*', ' ']));
-        let Some((commands, after)) = places.find_map(recognition::unmarked) else {
-            return;
-        };
-        let ((step, task), goal) = (self.titles(cue), self.goal());
-        let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
-        let remarks = Remarks { step: &step, task: &task, goal: &goal, before: "", outcome };
-        let read = |command: &str| {
-            let line = Line::new(command.to_owned());
-            let expectation =
-                line.script.as_ref().map_or(Err(Reason::Script), |script| expectation::read(script, remarks));
-            Line { expectation, span: statement.span.clone(), ..line }
-        };
-        self.offer(statement.block, commands.into_iter().map(read).collect(), cue.max(Cue::Place), None);
-    }
-
-    fn code_block(&mut self, id: BlockId, cue: Cue) {
-        let outline = self.outline;
-        let Some((language, content)) = outline.code_block(id).filter(|_| cue != Cue::None) else {
-            return;
-        };
-        let (step, task) = self.titles(cue);
-        let above = outline.paragraphs(id.saturating_sub(1)..id).next();
-        let lead_in = above.map(|id| outline.block_prose(id));
-        let lead_in = last_chars(lead_in.as_deref().unwrap_or_default(), REACH);
-        if cue == Cue::Place && (wording::introduces_an_example(lead_in) || wording::asks_to_document(&step))
-        {
-            return;
-        }
-        let found = block::lines(language, &content);
-        if found.is_empty() {
-            return;
-        }
-        let (goal, expected) = (self.goal(), self.expectation_after(id));
-        let has_comment = found.iter().any(|it| !it.heading.is_empty() || !it.remark.is_empty());
-        let cue = match cue {
-            // With nothing expected of it and no word of checking, a search is how the plan looks around.
-            Cue::Wording
-                if expected.is_empty()
-                    && !has_comment
-                    && ![lead_in, &step].into_iter().any(wording::speaks_of_checking) =>
-            {
-                Cue::Place
-            }
-            Cue::Wording
-                if !expected.is_empty()
-                    && wording::first_word(&step).is_some_and(wording::speaks_of_checking) =>
-            {
-                Cue::Criteria
-            }
-            _ => wording::within_step(cue, &step),
-        };
-        let has_tests = found.iter().any(|it| it.line.has(Effect::Tests));
-        let last =
-            found.iter().rposition(|it| !it.line.has(Effect::Commits) && !it.line.has(Effect::Deletes));
-        let read = |(index, block::Commented { line, heading, remark }): (usize, block::Commented)| {
-            let before = if heading.is_empty() { last_sentence(lead_in) } else { &heading };
-            let outcome = if remark.is_empty() { &expected } else { without_label(&remark) };
-            let remarks = Remarks { step: &step, task: &task, goal: &goal, before, outcome };
-            // What is said of the whole block is about its tests, or about what it prints last.
-            let is_of_another = remark.is_empty() && Some(index) != last;
-            let expectation = match line
-                .script
-                .as_ref()
-                .map_or(Err(Reason::Script), |script| expectation::read(script, remarks))
-            {
-                Ok(Expectation::Fails) if remark.is_empty() && has_tests && !line.has(Effect::Tests) => {
-                    Ok(Expectation::Passes)
-                }
-                Ok(Expectation::Fails) if is_of_another && !has_tests => Ok(Expectation::Passes),
-                Ok(Expectation::Prints(_)) if is_of_another && !line.text.contains("echo ") => {
-                    Ok(Expectation::Passes)
-                }
-                Ok(Expectation::FindsNothing)
-                    if is_of_another && !line.has(Effect::Inspects) && !line.text.contains("find ") =>
-                {
-                    Ok(Expectation::Passes)
-                }
-                Ok(Expectation::Count(range)) if is_of_another && range != (0..=0) => Err(Reason::Unclear),
-                expectation => expectation,
-            };
-            Line { expectation, span: outline.blocks[id].span.clone(), ..line }
-        };
-        let lines = found.into_iter().enumerate().map(read).collect();
-        let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));
-        let mut around = above.into_iter().chain(below);
-        self.offer(
-            id,
-            lines,
-            cue,
-            around.find_map(|id| folder::stated(outline, outline.blocks[id].span.clone())),
-        );
-    }
-
     fn offer(&mut self, id: BlockId, lines: Vec<Line>, cue: Cue, folder: Option<&str>) {
         if cue != Cue::None {
             let is_a_block = self.outline.blocks[id].kind != BlockKind::Paragraph;
@@ -395,7 +236,7 @@ impl Reader<'_, '_> {
             .unwrap_or_default()
     }
 
-    /// The title above, as [`Remarks::step`] and as [`Remarks::task`].
+    /// The title above, as the `step` and as the `task` of [`super::expectation::Remarks`].
     fn titles(&self, cue: Cue) -> (String, String) {
         let outline = self.outline;
         let Some(Block { span, .. }) = self.surroundings.step.and_then(|id| outline.blocks.get(id)) else {
@@ -427,7 +268,13 @@ impl Reader<'_, '_> {
     /// An expectation's text, with the output or the list that a bare `Expected:` introduces.
     fn expectation(&self, paragraph: BlockId, span: Span) -> String {
         let outline = self.outline;
-        let text = without_label(prose::first_chars(outline.slice(span), REACH));
+        let written = prose::first_chars(outline.slice(span), REACH);
+        // What holds only before the work is a red step, whatever it says.
+        let label = written.split_once(':').map(|(label, _)| label.to_ascii_lowercase()).unwrap_or_default();
+        if List("before, current, currently").is_in(&label) {
+            return "fails".to_owned();
+        }
+        let text = without_label(written);
         if !text.is_empty() || paragraph + 1 == outline.blocks.len() {
             return text.to_owned();
         }
@@ -444,21 +291,6 @@ fn without_label(text: &str) -> &str {
         .split_once([':', '：'])
         .filter(|(label, _)| wording::is_expectation(label) && !label.contains('`'));
     value.map_or(text, |(_, value)| value).trim_matches(['*', ' '])
-}
-
-/// What follows each command. Commands that are listed together share it.
-fn text_after_each<'a>(outline: &Outline<'a>, codes: &[Span], end: usize) -> Vec<&'a str> {
-    let mut texts: Vec<&str> = Vec::with_capacity(codes.len());
-    let mut next_start = end;
-    for code in codes.iter().rev() {
-        let own = prose::first_chars(outline.slice(code.end..next_start.max(code.end)), REACH);
-        texts.push(
-            texts.last().copied().filter(|_| wording::only_joins(own)).unwrap_or(own.trim_start_matches('`')),
-        );
-        next_start = code.start;
-    }
-    texts.reverse();
-    texts
 }
 
 fn last_sentence(text: &str) -> &str {

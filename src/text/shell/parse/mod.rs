@@ -1,17 +1,14 @@
 //! Flattens brush's syntax tree into a [`Script`].
 
+mod limits;
+mod words;
+
 use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item, CompoundCommand, SourceLocation};
-use brush_parser::word::{self, Parameter, ParameterExpr, WordPiece, WordPieceWithSource};
 use brush_parser::{ParserOptions, SourceSpan, Token};
 
 use super::{Command, Effect, Joint, Place, Script, Statement, programs};
 use crate::text::{Span, prose};
-
-const LONGEST_SCRIPT: usize = 64 << 10;
-/// The parser recurses, and backtracks through every level that it cannot close.
-const DEEPEST: usize = 8;
-/// Of what may nest, counted before anything is known about quotes.
-const MOST_OPENINGS: usize = 100;
+use limits::{DEEPEST, is_operator, tokens};
 
 pub(super) fn script(text: &str) -> Option<Script> {
     let mut reader = Reader::default();
@@ -184,6 +181,10 @@ impl Reader {
                     .flat_map(|case| &case.cmd)
                     .try_for_each(|body| self.list(body, source, place))
             }
+            // The parser takes `( (a) )` for a sum, where bash runs `a`.
+            CompoundCommand::Arithmetic(sum) if source.start_of("((", &sum.loc).is_none() => {
+                self.script(&sum.expr.value, None, place)
+            }
             CompoundCommand::Arithmetic(sum) => {
                 let mut command = self.command(place);
                 command.words =
@@ -275,162 +276,10 @@ impl Reader {
         (shell.effect, self.joint) = (Effect::Shows, Joint::And);
         self.script(&inner, offset, place)
     }
-
-    fn redirect(
-        &mut self,
-        redirect: &ast::IoRedirect,
-        source: Source<'_>,
-        command: &mut Command,
-    ) -> Option<()> {
-        use ast::IoFileRedirectKind::Read;
-        use ast::IoFileRedirectTarget::{Duplicate, Filename, ProcessSubstitution};
-        use ast::IoRedirect::{File, HereDocument, HereString, OutputAndError};
-        let place = command.place;
-        command.place.is_redirected |=
-            matches!(redirect, File(_, Read, _) | HereDocument(..) | HereString(..));
-        command.place.has_input |= command.place.is_redirected;
-        match redirect {
-            File(_, Read, Filename(word)) | HereString(_, word) => drop(self.word(word, source, place)?),
-            File(_, _, Duplicate(word))
-                if word.value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') => {}
-            File(_, _, Filename(word) | Duplicate(word)) | OutputAndError(word, _) => {
-                command.writes.push(self.word(word, source, place)?);
-            }
-            File(_, _, ProcessSubstitution(_, group)) => {
-                self.list(&group.list, source, substituted(place))?
-            }
-            HereDocument(_, here) if here.requires_expansion && here.doc.value.contains(['$', '`']) => {
-                self.expansions_in(&here.doc.value, place)?;
-            }
-            File(..) | HereDocument(..) => {}
-        }
-        Some(())
-    }
-
-    fn word(&mut self, word: &ast::Word, source: Source<'_>, place: Place) -> Option<String> {
-        let text = &word.value;
-        if !text.contains(['\'', '"', '\\', '$', '`']) {
-            return Some(text.clone());
-        }
-        let pieces =
-            word::parse(Some(text).filter(|text| is_shallow(text))?, &ParserOptions::default()).ok()?;
-        self.pieces(&pieces, text, source.span_in_whole(word).map(|span| span.start), place)
-    }
-
-    /// For a text in which quotes mean nothing.
-    fn expansions_in(&mut self, text: &str, place: Place) -> Option<()> {
-        let pieces =
-            word::parse_heredoc(Some(text).filter(|text| is_shallow(text))?, &ParserOptions::default())
-                .ok()?;
-        self.pieces(&pieces, text, None, place).map(drop)
-    }
-
-    fn pieces(
-        &mut self,
-        pieces: &[WordPieceWithSource],
-        word: &str,
-        offset: Option<usize>,
-        place: Place,
-    ) -> Option<String> {
-        let mut text = String::new();
-        for WordPieceWithSource { piece, start_index, end_index } in pieces {
-            let written = word.get(*start_index..*end_index)?;
-            match piece {
-                WordPiece::Text(part) | WordPiece::SingleQuotedText(part) => text.push_str(part),
-                WordPiece::EscapeSequence(part) => text.push_str(part.strip_prefix('\\').unwrap_or(part)),
-                WordPiece::DoubleQuotedSequence(inner) => text += &self.pieces(inner, word, offset, place)?,
-                WordPiece::CommandSubstitution(inner) | WordPiece::BackquotedCommandSubstitution(inner) => {
-                    let at = offset.zip(written.find(inner)).map(|(offset, at)| offset + start_index + at);
-                    self.script(inner, at, substituted(place))?;
-                    text.push_str(written);
-                }
-                WordPiece::ParameterExpansion(ParameterExpr::Parameter {
-                    parameter: Parameter::Named(name),
-                    ..
-                }) => {
-                    if !self.variables.contains(name) {
-                        self.script.free_variables.push(name.clone());
-                    }
-                    text.push_str(written);
-                }
-                // A sum or a default may hold a command.
-                WordPiece::ParameterExpansion(_)
-                | WordPiece::ArithmeticExpression(_)
-                | WordPiece::GettextDoubleQuotedSequence(_)
-                    if written[1..].contains("$(") || written.contains('`') =>
-                {
-                    self.expansions_in(&written[1..], place)?;
-                    text.push_str(written);
-                }
-                _ => text.push_str(written),
-            }
-        }
-        Some(text)
-    }
 }
 
 fn substituted(place: Place) -> Place {
     Place { is_substituted: true, is_negated: false, ..place }
-}
-
-/// The tokens of a script that the parser can take without running out of stack or time.
-fn tokens(text: &str, options: &ParserOptions) -> Option<Vec<Token>> {
-    // The tokenizer loses its way in an expansion that stands between a `<<` and its document.
-    let has_a_tangled_document =
-        |line: &str| line.replace("<<<", "").split_once("<<").is_some_and(|(_, rest)| expansions(rest) > 0);
-    if text.len() > LONGEST_SCRIPT
-        || expansions(text) > MOST_OPENINGS
-        || text.lines().any(has_a_tangled_document)
-    {
-        return None;
-    }
-    // Without a last line to stop at, it never ends on an open document whose tag is empty.
-    let (text, options) = (format!("{text}\n:"), options.tokenizer_options());
-    let mut tokens =
-        std::panic::catch_unwind(|| brush_parser::uncached_tokenize_str(&text, &options)).ok()?.ok()?;
-    tokens.pop().filter(|_| tokens.last().is_some_and(|token| is_operator(token, &["\n"])))?;
-    let count = |words: &[&str]| tokens.iter().filter(|token| words.contains(&token.to_str())).count();
-    let mut depth = 0_usize;
-    let mut brackets = tokens.iter().map(|token| {
-        depth = (depth + usize::from(is_operator(token, &["("])))
-            .saturating_sub(is_operator(token, &[")"]).into());
-        depth
-    });
-    // The parser panics on a file descriptor that is too large for its type.
-    let has_huge_descriptor = tokens.array_windows().any(|[number, next]| {
-        let digits = number.to_str();
-        digits.len() > 9
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
-            && next.to_str().starts_with(['<', '>'])
-    });
-    let is_bounded = brackets.all(|depth| depth <= DEEPEST)
-        && count(&["case"]) <= DEEPEST
-        && tokens.iter().all(|token| {
-            token.to_str().starts_with(['"', '\'']) || token.to_str().matches('[').count() <= MOST_OPENINGS
-        })
-        && count(&["!", "{", "&&", "||", "coproc", "for", "if", "until", "while"]) <= MOST_OPENINGS;
-    (is_bounded && !has_huge_descriptor).then_some(tokens)
-}
-
-fn expansions(text: &str) -> usize {
-    text.as_bytes().array_windows().filter(|pair| matches!(pair, [b'$', b'(' | b'{' | b'['])).count()
-}
-
-/// Whether a word's expansions, and the brackets in them, nest no deeper than they may.
-fn is_shallow(word: &str) -> bool {
-    let mut depth = 0_usize;
-    let mut depths = word.bytes().map(|byte| {
-        depth = (depth + usize::from(b"({[".contains(&byte))).saturating_sub(b")}]".contains(&byte).into());
-        depth
-    });
-    match expansions(word) {
-        0 => true,
-        count => count <= 2 * DEEPEST && depths.all(|depth| depth <= DEEPEST),
-    }
-}
-
-fn is_operator(token: &Token, operators: &[&str]) -> bool {
-    matches!(token, Token::Operator(text, _) if operators.contains(&text.as_str()))
 }
 
 /// The tree has no place for a `!` or a redirection, so the start is found among the tokens.

@@ -1,0 +1,89 @@
+//! The commands in a code block.
+
+use super::{REACH, Reader, last_chars, last_sentence, without_label};
+use crate::plan::tasks::checks::expectation::{self, Remarks};
+use crate::plan::tasks::checks::verification::Line;
+use crate::plan::tasks::checks::wording::{self, Cue};
+use crate::plan::tasks::checks::{Expectation, Reason, block, folder};
+use crate::text::outline::BlockId;
+use crate::text::shell::Effect;
+
+impl Reader<'_, '_> {
+    pub(super) fn code_block(&mut self, id: BlockId, cue: Cue) {
+        let outline = self.outline;
+        let Some((language, content)) = outline.code_block(id).filter(|_| cue != Cue::None) else {
+            return;
+        };
+        let (step, task) = self.titles(cue);
+        let above = outline.paragraphs(id.saturating_sub(1)..id).next();
+        let lead_in = above.map(|id| outline.block_prose(id));
+        let lead_in = last_chars(lead_in.as_deref().unwrap_or_default(), REACH);
+        if cue == Cue::Place && (wording::introduces_an_example(lead_in) || wording::asks_to_document(&step))
+        {
+            return;
+        }
+        let found = block::lines(language, &content);
+        if found.is_empty() {
+            return;
+        }
+        let (goal, expected) = (self.goal(), self.expectation_after(id));
+        let has_comment = found.iter().any(|it| !it.heading.is_empty() || !it.remark.is_empty());
+        let cue = match cue {
+            // With nothing expected of it and no word of checking, a search is how the plan looks around.
+            Cue::Wording
+                if expected.is_empty()
+                    && !has_comment
+                    && ![lead_in, &step].into_iter().any(wording::speaks_of_checking) =>
+            {
+                Cue::Place
+            }
+            Cue::Wording
+                if !expected.is_empty()
+                    && wording::first_word(&step).is_some_and(wording::speaks_of_checking) =>
+            {
+                Cue::Criteria
+            }
+            _ => wording::within_step(cue, &step),
+        };
+        let has_tests = found.iter().any(|it| it.line.has(Effect::Tests));
+        let last =
+            found.iter().rposition(|it| !it.line.has(Effect::Commits) && !it.line.has(Effect::Deletes));
+        let read = |(index, block::Commented { line, heading, remark }): (usize, block::Commented)| {
+            let before = if heading.is_empty() { last_sentence(lead_in) } else { &heading };
+            let outcome = if remark.is_empty() { &expected } else { without_label(&remark) };
+            let remarks = Remarks { step: &step, task: &task, goal: &goal, before, outcome };
+            // What is said of the whole block is about its tests, or about what it prints last.
+            let is_of_another = remark.is_empty() && Some(index) != last;
+            let expectation = match line
+                .script
+                .as_ref()
+                .map_or(Err(Reason::Script), |script| expectation::read(script, remarks))
+            {
+                Ok(Expectation::Fails) if remark.is_empty() && has_tests && !line.has(Effect::Tests) => {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::Fails) if is_of_another && !has_tests => Ok(Expectation::Passes),
+                Ok(Expectation::Prints(_)) if is_of_another && !line.text.contains("echo ") => {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::FindsNothing)
+                    if is_of_another && !line.has(Effect::Inspects) && !line.text.contains("find ") =>
+                {
+                    Ok(Expectation::Passes)
+                }
+                Ok(Expectation::Count(range)) if is_of_another && range != (0..=0) => Err(Reason::Unclear),
+                expectation => expectation,
+            };
+            Line { expectation, span: outline.blocks[id].span.clone(), ..line }
+        };
+        let lines = found.into_iter().enumerate().map(read).collect();
+        let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));
+        let mut around = above.into_iter().chain(below);
+        self.offer(
+            id,
+            lines,
+            cue,
+            around.find_map(|id| folder::stated(outline, outline.blocks[id].span.clone())),
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! The commands in a paragraph, with code marks or without.
+
+use super::{REACH, Reader, Statement, last_chars, last_sentence};
+use crate::plan::tasks::checks::expectation::{self, Remarks};
+use crate::plan::tasks::checks::verification::Line;
+use crate::plan::tasks::checks::wording::{self, Cue};
+use crate::plan::tasks::checks::{Reason, folder, recognition};
+use crate::text::outline::Outline;
+use crate::text::{Span, prose, shell};
+
+impl Reader<'_, '_> {
+    pub(super) fn inline_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
+        let (outline, span) = (self.outline, &statement.span);
+        let codes: Vec<Span> = (outline.code_spans(span.clone()))
+            .filter(|code| {
+                let written = outline.slice(code.clone());
+                let lead = || last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
+                recognition::is_command(written)
+                    || (recognition::is_shell_script(written)
+                        && wording::ends_in_order_to_run(lead().trim_end_matches(['`', ' ', '\n'])))
+            })
+            .collect();
+        if codes.is_empty() {
+            return;
+        }
+        let ((step, task), goal) = (self.titles(cue), self.goal());
+        let folder = folder::stated(outline, span.clone());
+        // Each list of commands, with the firmest cue that any of them has, and where it ends.
+        let mut lists: Vec<(Vec<Line>, Cue, usize)> = Vec::new();
+        for (code, after) in codes.iter().zip(text_after_each(outline, &codes, span.end)) {
+            let before = last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
+            let Some(of_neighbours) = wording::of_neighbours(before, &after.to_ascii_lowercase()) else {
+                continue;
+            };
+            let written = outline.slice(code.clone());
+            // Wrapped code is one line, but not the lines of a program given to `python -c`.
+            let is_a_program = written.contains(" -c ")
+                && !shell::unquoted(written).contains('\n')
+                && written.contains('\n');
+            let mut line = Line { span: code.clone(), ..Line::new(outline.text(code.clone())) };
+            let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
+            line.expectation = match line.script.as_ref().filter(|_| !is_a_program) {
+                _ if wording::is_manual(text) => Err(Reason::Manual),
+                Some(script) => expectation::read(
+                    script,
+                    Remarks { step: &step, task: &task, goal: &goal, before: last_sentence(before), outcome },
+                ),
+                None => Err(Reason::Script),
+            };
+            let own_cue = wording::within_step(cue.max(self.firmed(of_neighbours)), &step);
+            match lists.last_mut() {
+                Some((lines, firmest, end))
+                    if cue == Cue::VerifyField
+                        || wording::continues_a_list(outline.slice(*end..code.start)) =>
+                {
+                    (*firmest, *end) = (own_cue.max(*firmest), code.end);
+                    lines.push(line);
+                }
+                _ => lists.push((vec![line], own_cue, code.end)),
+            }
+        }
+        for (lines, cue, _) in lists {
+            self.offer(statement.block, lines, cue, folder);
+        }
+    }
+
+    /// Commands with no code marks, after a colon or after "run".
+    pub(super) fn unmarked_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
+        let is_a_title = self.surroundings.step == Some(statement.block);
+        if !(is_a_title || statement.field.is_some())
+            || wording::asks_to_write(text)
+            || wording::is_manual(text)
+        {
+            return;
+        }
+        let written = self.outline.text(statement.span.clone());
+        let after_colons = written.match_indices(':').map(|(at, _)| &written[at + 1..]);
+        let after_run = ["Run ", "run "].into_iter().filter_map(|verb| Some(written.split_once(verb)?.1));
+        let mut places = after_colons.take(2).chain(after_run).map(|rest| rest.trim_matches(['*', ' ']));
+        let Some((commands, after)) = places.find_map(recognition::unmarked) else {
+            return;
+        };
+        let ((step, task), goal) = (self.titles(cue), self.goal());
+        let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
+        let remarks = Remarks { step: &step, task: &task, goal: &goal, before: "", outcome };
+        let read = |command: &str| {
+            let line = Line::new(command.to_owned());
+            let expectation =
+                line.script.as_ref().map_or(Err(Reason::Script), |script| expectation::read(script, remarks));
+            Line { expectation, span: statement.span.clone(), ..line }
+        };
+        self.offer(statement.block, commands.into_iter().map(read).collect(), cue.max(Cue::Place), None);
+    }
+}
+
+/// What follows each command. Commands that are listed together share it.
+fn text_after_each<'a>(outline: &Outline<'a>, codes: &[Span], end: usize) -> Vec<&'a str> {
+    let mut texts: Vec<&str> = Vec::with_capacity(codes.len());
+    let mut next_start = end;
+    for code in codes.iter().rev() {
+        let own = prose::first_chars(outline.slice(code.end..next_start.max(code.end)), REACH);
+        texts.push(
+            texts.last().copied().filter(|_| wording::only_joins(own)).unwrap_or(own.trim_start_matches('`')),
+        );
+        next_start = code.start;
+    }
+    texts.reverse();
+    texts
+}
