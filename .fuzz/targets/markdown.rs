@@ -14,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let execplan = ExecPlan::read("p.md", &plan.outline, &settings);
     planc::rules::execplan::findings(&Standing::of(&execplan, None, date::today()));
+    let _ = (plan.stray_boxes(), planc::plan::lifecycle::Signs::of(&plan, Some(&execplan)));
     let _ = (plan.convert(Boxes::All), audit::claims(&plan), Goal::read(None, Some(text)));
     let mut inherited = Inherited::new(&plan);
     for (index, unit) in plan.units.iter().enumerate() {

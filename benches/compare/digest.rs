@@ -1,4 +1,4 @@
-//! `digest` against git's own passes over the same history, and `check` and `report` against `digest`.
+//! `digest`, `status`, `next` and `check` against git's own passes over the same history; `report` against `digest`.
 
 use crate::measure::{Goal, Job, compare};
 use crate::workspace::Workspace;
@@ -18,7 +18,10 @@ pub fn run() {
         Goal::AtMost(1.3),
     );
 
-    compare(&Job { exit_code: 1, ..usual.job("`check`", "planc check") }, &all, Goal::AtMost(1.5));
+    for (command, goal) in [("status", 1.5), ("next", 1.5), ("check", 2.5)] {
+        let job = usual.job(&format!("`{command}`"), &format!("planc {command}"));
+        compare(&job, &paths_pass, Goal::AtMost(goal));
+    }
     compare(&usual.job("`report`", "planc report"), &all, Goal::AtMost(2.0));
 
     let (small, large) = (generated(250, 1_000), generated(2_500, 10_000));

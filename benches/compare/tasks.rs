@@ -23,6 +23,15 @@ pub fn run() {
     }
     compare(&status, &workspace.job("`grep -rc`", r"grep -rc '^- \[' openspec"), Goal::AtMost(2.0));
 
+    let phrase = "Add `retry_limit` to `src/a.rs`, and ";
+    let line = |times: usize| format!("- [x] {}\n", phrase.repeat(times * (1 << 17) / phrase.len()));
+    let lines = Workspace::new();
+    lines.write("long.md", &line(8));
+    lines.write("short.md", &line(1));
+    lines.write("src/a.rs", "retry_limit");
+    let long = lines.job("`check`, a line of 1 MB", "planc check long.md");
+    compare(&long, &lines.job("an eighth of it", "planc check short.md"), Goal::AtMost(10.0));
+
     workspace.write("usual.md", &usual_plan());
     let version = workspace.job("`git --version`", "git --version");
     let mut spec = workspace.job("`spec`, a usual plan", "planc spec usual.md");

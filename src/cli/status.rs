@@ -16,7 +16,7 @@ use crate::{ErrorCode, Result};
 pub struct Arguments {
     /// Plans to read, or folders to search [default: the whole project]
     paths: Vec<PathBuf>,
-    /// Also list finished and archived plans
+    /// Also list the plans that are shipped, closed or parked
     #[arg(long)]
     all: bool,
     /// Print JSON, which lists every plan
@@ -38,22 +38,26 @@ const BAR_WIDTH: usize = 10;
 pub fn run(place: &Place, arguments: &Arguments) -> Result<Exit> {
     let project = place.project_holding(arguments.paths.first().map(PathBuf::as_path))?;
     let status = status::run(&project, &arguments.paths);
+    output::warnings(&status.warnings);
     if arguments.json {
         output::json(&status)?;
     } else {
         let named: Vec<String> = arguments.paths.iter().map(|path| project.locate(path)).collect();
-        let is_shown = |plan: &&PlanStatus| {
-            arguments.all
-                || (plan.state <= PlanState::NoTasks && !plan.archived)
-                || named.contains(&plan.path)
-        };
-        let rows: Vec<Vec<Cell>> = status.plans.iter().filter(is_shown).map(row).collect();
-        let footer = match status.plans.len() - rows.len() {
-            0 if rows.is_empty() && status.errors.is_empty() => {
+        let (shown, hidden): (Vec<&PlanStatus>, Vec<&PlanStatus>) = status
+            .plans
+            .iter()
+            .partition(|plan| arguments.all || plan.is_live() || named.contains(&plan.path));
+        let rows: Vec<Vec<Cell>> = shown.into_iter().map(row).collect();
+        let counts: Vec<String> = hidden
+            .chunk_by(|a, b| a.lifecycle == b.lifecycle)
+            .map(|alike| format!("{} {}", alike.len(), json::variant_name(&alike[0].lifecycle)))
+            .collect();
+        let footer = match counts[..] {
+            [] if rows.is_empty() && status.errors.is_empty() => {
                 "No plan was found in the usual places. Name one: planc status PATH\n".to_owned()
             }
-            0 => String::new(),
-            hidden => format!("{DIM}{hidden} finished or archived; --all lists them{DIM:#}\n"),
+            [] => String::new(),
+            _ => format!("{DIM}{}; --all lists them{DIM:#}\n", counts.join(", ")),
         };
         output::styled(&if rows.is_empty() { footer } else { table::render(&COLUMNS, rows) + &footer })?;
         output::plain(&status.running.iter().map(|task| format!("{task}\n")).collect::<String>())?;
@@ -68,6 +72,7 @@ pub fn run(place: &Place, arguments: &Arguments) -> Result<Exit> {
 
 fn row(plan: &PlanStatus) -> Vec<Cell> {
     let style = match plan.state {
+        _ if !plan.is_live() && plan.state.is_open() => DIM,
         PlanState::Active => CYAN,
         PlanState::Blocked => RED,
         PlanState::Complete => GREEN,
@@ -75,21 +80,18 @@ fn row(plan: &PlanStatus) -> Vec<Cell> {
     };
     // Only a finished plan has a full bar, and only an untouched one an empty bar.
     let filled = (plan.done * BAR_WIDTH).checked_div(plan.total).unwrap_or(0).max(plan.done.min(1));
-    let state = if plan.archived && plan.state.is_open() {
-        "archived".to_owned()
-    } else {
-        json::variant_name(&plan.state).replace('_', " ")
-    };
     let next = match &plan.next {
         Some(next) => format!("{} {}", next.id, next.title),
-        None if plan.state.is_open() && plan.done < plan.total => "awaits a person".to_owned(),
+        None if plan.state.is_open() && !plan.is_held_up && plan.done < plan.total => {
+            "awaits a person".to_owned()
+        }
         None => String::new(),
     };
     vec![
         (plan.path.strip_suffix("/tasks.md").unwrap_or(&plan.path).to_owned(), Style::new()),
         ("█".repeat(filled) + &"░".repeat(BAR_WIDTH - filled), style),
         (format!("{}/{}", plan.done, plan.total), Style::new()),
-        (state, style),
+        (plan.label(), style),
         (plan.dialect.name(), DIM),
         (next, Style::new()),
     ]

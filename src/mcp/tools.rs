@@ -26,7 +26,7 @@ pub(super) struct Tool {
 pub(super) const ALL: [Tool; 5] = [
     Tool {
         name: "status",
-        description: "List the project's plans in hand, with progress and next task.",
+        description: "List the project's live plans, with progress and next task.",
         schema: schema::<Search>,
         run: status,
     },
@@ -132,10 +132,9 @@ fn status(project: &Project, arguments: &Value) -> Result<String> {
             .as_ref()
             .map(|next| format!("; next: {} {}", next.id, prose::shorten(&next.title, 80)))
             .unwrap_or_default();
-        format!("{}: {}, {}/{}{next}", plan.path, json::variant_name(&plan.state), plan.done, plan.total)
+        format!("{}: {}, {}/{}{next}", plan.path, plan.label(), plan.done, plan.total)
     };
-    let shown =
-        status.plans.iter().filter(|plan| all || plan.is_in_hand() || status.plans.len() == 1).map(row);
+    let shown = status.plans.iter().filter(|plan| all || plan.is_live() || status.plans.len() == 1).map(row);
     Ok(listing(
         status.errors.iter().map(Error::to_string).chain(shown).collect(),
         status.plans.len() + status.errors.len(),
@@ -147,11 +146,21 @@ fn status(project: &Project, arguments: &Value) -> Result<String> {
 fn next(project: &Project, arguments: &Value) -> Result<String> {
     let Next { plan, all } = read(arguments)?;
     let next = next::run(project, &next::Options { plan: inside(project, plan)?, all })?;
-    Ok(match &next.tasks[..] {
-        [] => next.notes.join("\n"),
-        [task] if !all => json!(task).to_string(),
-        tasks => json!(tasks).to_string(),
-    })
+    let tasks = match &next.tasks[..] {
+        [] => return Ok(next.notes.join("\n")),
+        [task] if !all => json!(task),
+        tasks => json!(tasks),
+    };
+    Ok(with_notes(tasks, &next.notes).to_string())
+}
+
+/// Puts the notes into the first task, so that the answer stays one JSON value.
+fn with_notes(mut tasks: Value, notes: &[String]) -> Value {
+    let first = if tasks.is_array() { &mut tasks[0] } else { &mut tasks };
+    if !notes.is_empty() {
+        first["notes"] = json!(notes);
+    }
+    tasks
 }
 
 fn digest(project: &Project, arguments: &Value) -> Result<String> {
@@ -189,7 +198,11 @@ fn check(project: &Project, arguments: &Value) -> Result<String> {
     let Search { path, all } = read(arguments)?;
     let mut checked = check::run(
         project,
-        &check::Options { paths: Vec::from_iter(inside(project, path)?), ..check::Options::default() },
+        &check::Options {
+            paths: Vec::from_iter(inside(project, path)?),
+            all: true,
+            ..check::Options::default()
+        },
     )?;
     checked.findings.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.finding.severity));
     let rows = checked

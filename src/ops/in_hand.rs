@@ -1,44 +1,54 @@
 //! Chooses the plan for a command that was given none.
 
-use crate::plan::tasks::PlanState;
-use crate::repo::{find, plans};
+use super::status::{self, PlanStatus};
+use crate::plan::lifecycle::Lifecycle;
+use crate::text::prose;
 use crate::{Error, ErrorCode, Project, Result};
 
-/// The spec that `specs/.current-spec` names, else the first plan that has work left, started ones first.
+/// The top plan of `status` that has work for an agent. `notes` gets why, or why there is none.
 pub fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option<String>> {
-    let (candidates, _) = find::candidates(project, &[]);
-    let readings = plans::map(project, &candidates, |plan| {
-        let is_given_up = || plan.as_execplan().is_some_and(|execplan| execplan.is_abandoned);
-        let has_work = plan.next_unit().is_some() || (plan.state(None).is_open() && !plan.faults.is_empty());
-        (has_work && !find::is_archived(plan.path) && !is_given_up())
-            .then(|| (plan.state(None), plan.path.to_owned()))
-    });
-    if readings.is_empty() {
+    let status::Status { plans, mut errors, warnings, .. } = status::run(project, &[]);
+    notes.extend(warnings);
+    if plans.is_empty() && errors.is_empty() {
         return Err(Error::new(ErrorCode::NotFound, "no plan was found in the usual places")
             .hint("Name one: planc next PLAN"));
     }
-    let mut open: Vec<(PlanState, String)> = Vec::new();
-    for reading in readings {
-        match reading {
-            Ok(plan) => open.extend(plan),
-            Err(error) => notes.push(error.to_string()),
-        }
-    }
-    let current = project.read_optional(crate::plan::list::CURRENT_SPEC).ok().flatten();
-    let current = current.map(|name| format!("{}/tasks.md", name.trim().trim_start_matches("./")));
-    let is_current = |name: &str| {
-        current
-            .as_ref()
-            .is_some_and(|current| name.strip_prefix("specs/") == Some(current) || name == current)
+    // The faults of the plans that were read matter only once such a plan is chosen.
+    let plan_at = |error: &Error| plans.iter().find(|plan| Some(&plan.path) == error.path.as_ref());
+    errors.retain(|error| plan_at(error).is_none_or(|plan| plan.is_live() && plan.is_held_up));
+    let in_hand: Vec<&PlanStatus> =
+        plans.iter().filter(|plan| plan.is_live() && (plan.next.is_some() || plan.is_held_up)).collect();
+    let Some(chosen) = in_hand.first() else {
+        notes.push(why_none(&plans));
+        // Work may be left in a plan that cannot be read.
+        return errors.into_iter().next().map_or(Ok(None), Err);
     };
-    let chosen =
-        open.iter().min_by_key(|(state, name)| (!is_current(name), *state)).map(|(_, name)| name.clone());
-    match &chosen {
-        None => notes.push("no plan has a task left that an agent can do".to_owned()),
-        Some(name) if open.len() > 1 && !is_current(name) => {
-            notes.push(format!("{} plans have open tasks; this is from {name}", open.len()));
-        }
-        Some(_) => {}
+    if let Some(fault) = errors.iter().rfind(|error| error.path.as_ref() == Some(&chosen.path)) {
+        return Err(fault.clone());
     }
-    Ok(chosen)
+    notes.extend(errors.iter().filter(|error| plan_at(error).is_none()).map(Error::to_string));
+    if in_hand.len() > 1 && !chosen.is_current {
+        notes.push(format!("{} plans have open tasks; this is from {}", in_hand.len(), chosen.path));
+    }
+    if let Some(next) = chosen.next.as_ref().filter(|next| !next.committed.is_empty()) {
+        notes.push(format!(
+            "what task {} creates is already committed ({}): see whether it only lacks its tick",
+            next.id,
+            next.committed.join(", ")
+        ));
+    }
+    Ok(Some(chosen.path.clone()))
+}
+
+fn why_none(plans: &[PlanStatus]) -> String {
+    let shipped =
+        plans.iter().filter(|plan| plan.lifecycle == Lifecycle::Shipped && plan.next.is_some()).count();
+    let mut note = "no plan has a task left that an agent can do".to_owned();
+    if shipped > 0 {
+        note += &format!(
+            "; the work of {} with open boxes is already committed (see `planc status --all`)",
+            prose::counted(shipped, "plan")
+        );
+    }
+    note
 }

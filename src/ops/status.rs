@@ -1,23 +1,29 @@
 //! `planc status`: how far every plan is.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use foldhash::HashSet;
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::plan::execplan::{ExecPlan, Standing};
-use crate::plan::tasks::{Dialect, PlanState, TaskPlan};
+use crate::plan::execplan;
+use crate::plan::lifecycle::{Life, Lifecycle, Signs};
+use crate::plan::tasks::{Dialect, Item, PlanState, TaskPlan};
 use crate::repo::{find, git::Git, plans};
-use crate::text::date;
+use crate::text::{date, json};
 use crate::{Error, Project};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Status {
-    /// Work in hand first, then by path.
+    /// Live plans first, the most recently worked on at the top; then the others by lifecycle, state and path.
     pub plans: Vec<PlanStatus>,
     /// The tasks that a run is working on now.
     pub running: Vec<super::run::Running>,
     pub errors: Vec<Error>,
+    /// What could not be taken into account, and why.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,64 +31,112 @@ pub struct PlanStatus {
     pub path: String,
     pub dialect: Dialect,
     pub title: String,
+    /// What its boxes say.
     pub state: PlanState,
+    /// What its boxes, its place and the history say together.
+    pub lifecycle: Lifecycle,
     /// Ticked boxes, nested ones too.
     pub done: usize,
+    /// All boxes but those that are struck out and not ticked.
     pub total: usize,
     /// Whether it lies in a folder such as `archive` or `completed`.
     pub archived: bool,
+    /// For a live plan, the day of the last work on it.
+    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    pub last_worked: Option<Date>,
     pub next: Option<NextTask>,
+    /// Whether `specs/.current-spec` names it.
+    #[serde(skip)]
+    pub is_current: bool,
+    /// Whether a fault keeps it from being worked through.
+    #[serde(skip)]
+    pub is_held_up: bool,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct NextTask {
     pub id: String,
     pub title: String,
+    /// Where all the files that it creates are committed already, those files.
+    pub committed: Vec<String>,
 }
 
 /// Reads the files among `paths` and searches the folders; with none, the whole project.
 pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
-    let (candidates, mut errors) = find::candidates(project, paths);
-    let today = date::today();
-    let mut plans = Vec::new();
-    let mut undecided: Vec<(usize, Box<ExecPlan>)> = Vec::new();
-    let readings = plans::map(project, &candidates, |plan| {
-        let execplan = plan.as_execplan().map(Box::new);
-        let state = plan.state(execplan.as_ref().map(|it| Standing::of(it, None, today)).as_ref());
-        (
-            PlanStatus::of(plan, state),
-            problems(plan),
-            execplan.filter(|it| state == PlanState::NotStarted && !it.items.is_empty()),
-        )
-    });
-    for reading in readings {
-        match reading {
-            Ok((status, problems, execplan)) => {
-                undecided.extend(execplan.map(|execplan| (plans.len(), execplan)));
-                plans.push(status);
-                errors.extend(problems);
+    let read = || {
+        let (candidates, mut errors) = find::candidates(project, paths);
+        let mut plans = Vec::new();
+        for reading in plans::map(project, &candidates, read_one) {
+            match reading {
+                Ok((status, signs, problems)) => {
+                    plans.push((status, signs));
+                    errors.extend(problems);
+                }
+                Err(error) => errors.push(error),
             }
-            Err(error) => errors.push(error),
         }
-    }
-    // A linked commit starts an ExecPlan, so only those with no tick need history.
-    let names: Vec<String> = undecided.iter().map(|(index, _)| plans[*index].path.clone()).collect();
-    if let Some(history) = (!names.is_empty()).then(|| Git::at(&project.root).history(&names).ok()).flatten()
-    {
-        for (index, execplan) in &undecided {
-            plans[*index].state = PlanState::of_execplan(&Standing::of(execplan, Some(&history), today));
+        let undecided = plans.iter().filter(|(_, signs)| signs.needs_history());
+        let names = undecided.map(|(status, _)| status.path.clone()).collect();
+        ((plans, errors), names)
+    };
+    let ((plans, mut errors), past) = if project.is_in_git() {
+        let (read, past) = Git::at(&project.root).past_beside(read);
+        (read, Some(past))
+    } else {
+        (read().0, None)
+    };
+    let unread = |error: &Error| format!("no plan can be seen to be shipped: {}", error.with_hint());
+    let warnings = past.iter().filter_map(|past| past.as_ref().err()).map(unread).collect();
+    let (past, today, current) = (past.and_then(Result::ok), date::today(), current_spec(project));
+    let decide = |(mut status, signs): (PlanStatus, Signs)| {
+        let past = past.as_ref().filter(|_| signs.needs_history());
+        let life = signs.life(past, today);
+        let has_begun = |history: &_| execplan::has_linked_work(history, &history.lineage(&status.path));
+        if (status.dialect, status.state) == (Dialect::ExecPlan, PlanState::NotStarted)
+            && past.is_some_and(|past| has_begun(&past.history))
+        {
+            status.state = PlanState::Active;
         }
-    }
-    plans.sort_by_key(|plan| (!plan.is_in_hand(), plan.state));
+        status.is_current = current.contains(&status.path);
+        (status.with_life(&life), life.last_commit)
+    };
+    let mut plans: Vec<_> = plans.into_iter().map(decide).collect();
+    plans.sort_by_key(|(plan, last_commit)| {
+        let recency =
+            plan.is_live().then_some((!plan.is_current, Reverse(plan.last_worked), plan.state, *last_commit));
+        (plan.lifecycle, recency, plan.state)
+    });
+    // What holds up a plan that nobody works on is no matter.
+    let put_away: HashSet<&String> =
+        plans.iter().filter(|(it, _)| it.is_held_up && !it.is_live()).map(|(it, _)| &it.path).collect();
+    errors.retain(|error| !error.path.as_ref().is_some_and(|path| put_away.contains(path)));
     let running = super::run::running(project);
     errors.extend(running.is_empty().then(|| super::run::left_swapped(project)).flatten());
-    Status { plans, running, errors }
+    Status { plans: plans.into_iter().map(|(plan, _)| plan).collect(), running, errors, warnings }
 }
 
-fn problems(plan: &TaskPlan<'_>) -> Vec<Error> {
-    let frontmatter = plan.frontmatter().as_ref().err().map(|error| error.clone().in_file(plan.path));
-    let holds_up_work = !plan.faults.is_empty() && plan.state(None).is_open();
-    frontmatter.into_iter().chain(plan.require_workable().err().filter(|_| holds_up_work)).collect()
+fn read_one(plan: &TaskPlan<'_>) -> (PlanStatus, Signs, Vec<Error>) {
+    let execplan = if plan.is_finished() { None } else { plan.as_execplan() };
+    let (mut status, signs) =
+        (PlanStatus::of(plan, plan.state(execplan.as_ref())), Signs::of(plan, execplan.as_ref()));
+    let mut problems =
+        Vec::from_iter(plan.frontmatter().as_ref().err().map(|it| it.clone().in_file(plan.path)));
+    if signs.needs_history() {
+        let fault = plan.require_workable().err().filter(|_| !plan.faults.is_empty());
+        let has_no_open_box = !plan.items.is_empty() && !plan.items.iter().any(Item::is_open);
+        let stray = || has_no_open_box.then(|| plan.require_no_stray_box().err()).flatten();
+        let hindrance = fault.or_else(stray);
+        status.is_held_up = hindrance.is_some();
+        problems.extend(hindrance);
+    }
+    (status, signs, problems)
+}
+
+/// The names that the plan of the current spec may have.
+fn current_spec(project: &Project) -> Vec<String> {
+    let named = project.read_optional(crate::plan::list::CURRENT_SPEC).ok().flatten();
+    let plan = named.map(|name| format!("{}/tasks.md", name.trim().trim_start_matches("./")));
+    plan.into_iter().flat_map(|plan| [format!("specs/{plan}"), plan]).collect()
 }
 
 impl PlanStatus {
@@ -93,15 +147,46 @@ impl PlanStatus {
             dialect: plan.dialect,
             title: plan.title(),
             state,
+            lifecycle: Lifecycle::Live,
             done: plan.done_count(),
-            total: plan.items.len(),
+            total: plan.items.iter().filter(|item| item.is_done || !item.is_struck).count(),
             archived: find::is_archived(plan.path),
-            next: next.map(|unit| NextTask { id: unit.id.clone(), title: plan.title_of(unit) }),
+            last_worked: None,
+            next: next.map(|unit| NextTask {
+                id: unit.id.clone(),
+                title: plan.title_of(unit),
+                committed: Vec::new(),
+            }),
+            is_current: false,
+            is_held_up: false,
         }
     }
 
-    /// Neither finished nor put away.
-    pub fn is_in_hand(&self) -> bool {
-        self.state.is_open() && !self.archived
+    fn with_life(mut self, life: &Life) -> Self {
+        self.lifecycle = life.lifecycle;
+        self.last_worked = life.last_worked.filter(|_| self.is_live());
+        if let Some(next) = &mut self.next {
+            let committed = life.committed.iter().find(|committed| committed.task == next.id);
+            next.committed = committed.map(|committed| committed.files.clone()).unwrap_or_default();
+        }
+        if self.lifecycle == Lifecycle::Shipped && self.state == PlanState::NotStarted {
+            self.state = PlanState::Active;
+        }
+        self
     }
+
+    pub fn is_live(&self) -> bool {
+        self.lifecycle == Lifecycle::Live
+    }
+
+    /// One or two words for a person: the lifecycle, where the boxes alone would mislead.
+    pub fn label(&self) -> String {
+        label(self.state, self.lifecycle)
+    }
+}
+
+pub(super) fn label(state: PlanState, lifecycle: Lifecycle) -> String {
+    let says_it_all =
+        lifecycle == Lifecycle::Live || lifecycle == Lifecycle::Closed && state > PlanState::NoTasks;
+    if says_it_all { json::variant_name(&state).replace('_', " ") } else { json::variant_name(&lifecycle) }
 }

@@ -34,7 +34,9 @@ pub struct CommitHeader {
 #[derive(Debug)]
 pub struct Commit {
     pub header: CommitHeader,
-    /// Empty for a merge, and for the commit at which a shallow clone is cut.
+    pub parents: usize,
+    /// Sorted by path. A merge has only what differs from every parent; the commit at which a shallow clone
+    /// is cut has none.
     pub changes: Vec<Change>,
 }
 
@@ -96,8 +98,9 @@ impl History {
     }
 
     /// Adds the commits that follow those at hand in the log.
-    pub fn add_older(&mut self, commits: Vec<Commit>) {
-        for (commit, id) in commits.iter().zip(self.commits.len()..) {
+    pub fn add_older(&mut self, mut commits: Vec<Commit>) {
+        for (commit, id) in commits.iter_mut().zip(self.commits.len()..) {
+            commit.changes.sort_by(|a, b| a.path.cmp(&b.path));
             self.commit_by_sha.insert(commit.header.sha.clone(), id);
             for change in &commit.changes {
                 push_under(&mut self.commits_by_path, &change.path, id);
@@ -130,6 +133,34 @@ impl History {
         self.commits_by_path.get(path).map_or(&[], Vec::as_slice)
     }
 
+    /// What a commit did to a file.
+    pub fn kind_of(&self, commit: CommitId, file: &str) -> Option<ChangeKind> {
+        self.commits[commit].kind_of(file)
+    }
+
+    /// The newest commit that changed the plan for its own sake, rather than along with many others;
+    /// failing that, the oldest.
+    pub fn last_edit(&self, lineage: &Lineage) -> Option<CommitId> {
+        let edits = || lineage.paths.iter().flat_map(|path| self.touching(path)).copied();
+        edits().filter(|&id| !self.is_a_sweep_of_plans(id, lineage)).min().or_else(|| edits().max())
+    }
+
+    /// Whether two commits since `last_work` have each begun another plan of its kind, along with code.
+    pub fn has_later_plans(&self, lineage: &Lineage, last_work: CommitId) -> bool {
+        let begins_one = |commit: &&Commit| {
+            commit.changes.iter().any(|it| it.kind == ChangeKind::Added && lineage.is_a_fellow_plan(&it.path))
+                && commit.changes.iter().any(|it| !path::is_markdown(&it.path))
+        };
+        self.commits[..last_work].iter().filter(begins_one).nth(1).is_some()
+    }
+
+    /// Whether a commit adds or changes so many plans beside this one that it worked on none.
+    pub fn is_a_sweep_of_plans(&self, commit: CommitId, lineage: &Lineage) -> bool {
+        const PLANS_OF_A_SWEEP: usize = 5;
+        let kept = self.commits[commit].changes.iter().filter(|change| change.kind != ChangeKind::Deleted);
+        kept.filter(|change| lineage.is_a_fellow_plan(&change.path)).nth(PLANS_OF_A_SWEEP - 1).is_some()
+    }
+
     /// Every path that any commit at hand changed, in no order.
     pub fn changed_paths(&self) -> impl Iterator<Item = &str> {
         self.commits_by_path.keys().map(String::as_str)
@@ -143,8 +174,20 @@ impl History {
         self.tagged_by_sha.contains_key(&commit.header.sha)
     }
 
-    pub fn uses_trailers(&self) -> bool {
-        !self.tagged.is_empty()
+    /// How many commits name a plan.
+    pub fn tagged_count(&self) -> usize {
+        self.tagged.len()
+    }
+}
+
+impl Lineage {
+    /// Whether a file is this plan, or is kept as it is: under the same name, or in the same folder of plans.
+    pub fn is_a_fellow_plan(&self, file: &str) -> bool {
+        let is_like = |plan: &String| {
+            path::file_name(file) == path::file_name(plan)
+                || path::parent(file) == path::parent(plan) && path::stem(plan) != "tasks"
+        };
+        path::is_markdown(file) && self.paths.iter().any(is_like)
     }
 }
 
@@ -157,7 +200,12 @@ fn push_under(index: &mut HashMap<String, Vec<usize>>, key: &str, value: usize) 
 
 impl Commit {
     pub fn adds(&self, file: &str) -> bool {
-        self.changes.iter().any(|change| change.kind == ChangeKind::Added && change.path == file)
+        self.kind_of(file) == Some(ChangeKind::Added)
+    }
+
+    pub fn kind_of(&self, file: &str) -> Option<ChangeKind> {
+        let index = self.changes.binary_search_by(|change| change.path.as_str().cmp(file)).ok()?;
+        Some(self.changes[index].kind)
     }
 }
 

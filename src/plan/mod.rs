@@ -1,10 +1,12 @@
 //! The models of every plan kind and their readers. Nothing here touches the outside world.
 
 pub mod audit;
+pub mod declared;
 pub mod edits;
 pub mod execplan;
 pub mod frontmatter;
 pub mod history;
+pub mod lifecycle;
 pub mod list;
 pub mod order;
 pub mod quality;

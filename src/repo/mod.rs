@@ -1,5 +1,6 @@
 //! The outside world: files, git and other processes.
 
+pub mod contents;
 pub mod edits;
 pub mod explore;
 pub mod files;

@@ -1,12 +1,16 @@
 //! Reads the candidates that turn out to be plans, side by side.
 
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::find::{self, Candidate};
-use super::project::Project;
+use super::project::{self, Project};
 use crate::Result;
+use crate::plan::execplan::{ExecPlan, Form, Habits};
 use crate::plan::tasks::{Dialect, TaskPlan};
-use crate::text::path;
+use crate::text::{outline::Outline, path};
 
 /// Maps each plan, in order. A file that cannot be read gives an error and hides no other.
 pub fn map<T: Send>(
@@ -34,10 +38,18 @@ pub fn is_a_plan(project: &Project, plan: &TaskPlan<'_>) -> bool {
         path::file_name(plan.path) != "tasks.md"
             && project.path(&path::join(path::parent(plan.path), "tasks.md")).exists()
     };
-    let is_spec_folder =
-        || path::parent(plan.path).split('/').any(|folder| ["specs", "changes"].contains(&folder));
+    let is_spec_folder = || {
+        path::parent(plan.path)
+            .split('/')
+            .any(|folder| ["specs", "changes"].contains(&folder.to_ascii_lowercase().as_str()))
+    };
+    // `search.progress.md` is the log of `search.md`.
+    let is_a_companion = || {
+        let of = path::stem(plan.path).rsplit_once('.').map(|(stem, _)| format!("{stem}.md"));
+        plan.items.is_empty() && of.is_some_and(|of| project.path(path::parent(plan.path)).join(of).exists())
+    };
     plan.dialect == Dialect::ExecPlan
-        || find::is_in_plan_folder(project, plan.path)
+        || find::is_in_plan_folder(project, plan.path) && !is_a_companion()
         || (is_spec_folder() && path::file_name(plan.path) == "tasks.md")
         || (!plan.items.is_empty()
             && !(is_spec_folder() && (path::stem(plan.path) == "plan" || is_beside_tasks())))
@@ -54,4 +66,52 @@ pub fn is_plan_file(project: &Project, name: &str) -> bool {
 /// Whether a Markdown file is an edit plan: it has before/after changes under task ids, and no boxes.
 pub fn is_markdown_edit_plan(plan: &TaskPlan<'_>) -> bool {
     plan.items.is_empty() && crate::plan::edits::has_edit_tasks(&plan.outline)
+}
+
+/// The habits of some folders of ExecPlans.
+#[derive(Debug)]
+pub struct FolderHabits(HashMap<String, Habits>);
+
+impl FolderHabits {
+    pub fn around(&self, plan: &ExecPlan) -> Habits {
+        self.0.get(home_of(plan)).copied().unwrap_or(Habits::STANDARD)
+    }
+}
+
+/// Looks only at the folders in which one of `plans` departs from the standard form. Their other plans are read
+/// for it, so that one plan gets the same findings alone as among all; `read` are those at hand.
+pub fn habits<'p>(
+    project: &Project,
+    plans: impl Iterator<Item = &'p ExecPlan>,
+    read: &[&ExecPlan],
+) -> FolderHabits {
+    let folders: BTreeSet<&str> = plans.filter(|plan| !plan.has_the_standard_form()).map(home_of).collect();
+    let read: HashMap<&str, &ExecPlan> =
+        read.iter().map(|plan| (plan.identity.path.as_str(), *plan)).collect();
+    let form_of = |name: &String| {
+        let of = |plan: &ExecPlan| plan.is_an_execplan.then(|| Form::of(plan));
+        match read.get(name.as_str()) {
+            Some(plan) => of(plan),
+            None => of(&ExecPlan::read(
+                name,
+                &Outline::parse(&project.read_text(name).ok()?).ok()?,
+                &project.settings,
+            )),
+        }
+    };
+    let of_folder = |folder: &str| {
+        // At the root, or outside it, the files around a plan are not its siblings.
+        let has_siblings = !folder.is_empty() && !project::is_outside(folder);
+        let siblings =
+            if has_siblings { find::execplans(project, &[folder.to_owned()]).files } else { Vec::new() };
+        (folder.to_owned(), Habits::of(&siblings.par_iter().filter_map(form_of).collect::<Vec<_>>()))
+    };
+    FolderHabits(folders.into_iter().map(of_folder).collect())
+}
+
+/// The folder of plans in which a plan lies, above any `active/` or `completed/`.
+fn home_of(plan: &ExecPlan) -> &str {
+    let own = path::parent(&plan.identity.path);
+    let mut folders = std::iter::successors(Some(own), |folder| Some(folder.rsplit_once('/')?.0));
+    folders.find(|folder| find::is_a_plan_folder(path::file_name(folder))).unwrap_or(own)
 }

@@ -62,7 +62,15 @@ impl Project {
     }
 
     /// The name of a path that the user gave: relative to the root where it lies inside, else absolute.
+    /// A spec's folder stands for its `tasks.md`, as `status` prints it.
     pub fn locate(&self, argument: &Path) -> String {
+        let name = self.locate_folder(argument);
+        let tasks = crate::text::path::join(&name, "tasks.md");
+        if !name.is_empty() && self.path(&tasks).is_file() { tasks } else { name }
+    }
+
+    /// The same where a folder is meant as a folder.
+    pub fn locate_folder(&self, argument: &Path) -> String {
         let nearby = self.working_folder.join(argument);
         let from_root = self.root.join(argument);
         self.name_of(&resolve_folders(if nearby.exists() || !from_root.exists() {

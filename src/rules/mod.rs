@@ -38,7 +38,7 @@ enum Check {
     ExecPlan(fn(&Standing<'_>) -> Vec<Finding>),
     Tasks(fn(&tasks::Facts<'_>) -> Vec<Finding>),
     Audit(fn(&Audit<'_>) -> Vec<Finding>),
-    /// A reader or the simulation of an edit plan meets the fault, and the rule gives it its severity.
+    /// A reader, the lifecycle or the simulation of an edit plan meets the fault, and the rule gives it its severity.
     Reported(Severity),
 }
 
@@ -85,6 +85,11 @@ impl Rule {
         prose::sentences(&text).next().map_or_else(String::new, |span| prose::one_line(&text[span]))
     }
 
+    /// Its documentation up to the example, as plain text.
+    pub fn description(&self) -> String {
+        prose::one_line(self.documentation().split("```").next().unwrap_or_default())
+    }
+
     fn finding(
         &self,
         severity: Severity,
@@ -98,7 +103,7 @@ impl Rule {
 }
 
 impl Finding {
-    fn with(mut self, key: &str, value: impl Serialize) -> Self {
+    pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Self {
         self.evidence.insert(key.to_owned(), serde_json::json!(value));
         self
     }

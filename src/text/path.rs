@@ -113,6 +113,11 @@ pub fn is_lock_file(path: &str) -> bool {
     ["lock", "lockb", "sum"].contains(&extension(path)) || stem(path).ends_with("-lock")
 }
 
+/// Whether `path` is `place` or lies in it. Every path lies in the empty one.
+pub fn is_under(path: &str, place: &str) -> bool {
+    path.strip_prefix(place).is_some_and(|rest| place.is_empty() || rest.is_empty() || rest.starts_with('/'))
+}
+
 pub fn is_markdown(path: &str) -> bool {
     ["md", "markdown"].iter().any(|known| extension(path).eq_ignore_ascii_case(known))
 }

@@ -71,7 +71,7 @@ fn the_tools_are_few_small_and_read_only() {
     client.check("status", json!({}), Ok("docs/plans/1.md: active, 2/4; next: 3"));
     client.check("next", json!({}), Ok(r#""id":"3""#));
     client.check("digest", json!({"plan": "docs/plans/1.md"}), Ok("DECISION_NO_RATIONALE"));
-    client.check("check", json!({"path": "."}), Ok("warn[DECISION_NO_RATIONALE]"));
+    client.check("check", json!({"path": ".", "all": true}), Ok("info[DECISION_NO_RATIONALE]"));
     client.check("preview", json!({"plan": "edit.toml"}), Ok("+b"));
     assert!(sandbox.tree() == before && !sandbox.has(".planc"));
 }

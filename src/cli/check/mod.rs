@@ -17,6 +17,12 @@ use crate::rules::Severity;
 pub struct Arguments {
     /// Plans to read, or folders to search [default: the whole project]
     paths: Vec<PathBuf>,
+    /// Also list the notes
+    #[arg(long)]
+    all: bool,
+    /// Report only what is new since this commit
+    #[arg(long, value_name = "REV", conflicts_with = "no_git")]
+    since: Option<String>,
     /// How to print the findings
     #[arg(long, default_value = "text")]
     format: Format,
@@ -49,11 +55,20 @@ enum Threshold {
 }
 
 pub fn run(place: &Place, arguments: Arguments) -> Result<Exit> {
-    let Arguments { paths, format, json, fail_on, today, no_git } = arguments;
+    let Arguments { paths, all, since, format, json, fail_on, today, no_git } = arguments;
     let project = place.project_holding(paths.first().map(PathBuf::as_path))?;
-    let checked = check::run(&project, &check::Options { paths, today, no_git, ..Default::default() })?;
+    let mut checked =
+        check::run(&project, &check::Options { paths, all, since, today, no_git, ..Default::default() })?;
     output::warnings(&checked.warnings);
-    match if json { Format::Json } else { format } {
+    let format = if json { Format::Json } else { format };
+    if let (Format::Sarif | Format::Github, Some(top)) = (format, project.git_top()) {
+        // A forge knows a file by its path from the top of the repository.
+        for finding in &mut checked.findings {
+            let file = project.path(&finding.path);
+            finding.path = file.strip_prefix(top).unwrap_or(&file).to_string_lossy().into_owned();
+        }
+    }
+    match format {
         Format::Text => output::styled(&text::render(&checked))?,
         Format::Json => output::json(&checked)?,
         Format::Sarif => output::json(&sarif::log(&checked))?,

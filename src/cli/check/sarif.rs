@@ -6,7 +6,7 @@ use crate::ops::check::{Checked, Diagnostic};
 use crate::rules::{self, Rule, Severity};
 
 pub(super) fn log(checked: &Checked) -> Value {
-    let rule = |rule: &Rule| json!({"id": rule.code, "shortDescription": {"text": rule.summary()}, "help": {"text": rule.documentation(), "markdown": rule.documentation()}});
+    let rule = |rule: &Rule| json!({"id": rule.code, "shortDescription": {"text": rule.summary()}, "fullDescription": {"text": rule.description()}, "help": {"text": rule.documentation(), "markdown": rule.documentation()}});
     let driver = json!({"name": "planc", "version": env!("CARGO_PKG_VERSION"), "rules": rules::all().map(rule).collect::<Vec<_>>()});
     let results: Vec<Value> = checked.findings.iter().map(result).collect();
     json!({
@@ -34,7 +34,7 @@ fn result(Diagnostic { path, line, column, end_column, finding, .. }: &Diagnosti
         .replace('\\', "\\\\")
         .replace('[', "\\[")
         .replace(']', "\\]");
-    let region = json!({"startLine": line, "startColumn": column, "endColumn": end_column});
+    let region = json!({"startLine": line, "startColumn": column, "endLine": line, "endColumn": end_column});
     let location = json!({"physicalLocation": {"artifactLocation": {"uri": path.bytes().map(encode).collect::<String>()}, "region": region}});
     json!({"ruleId": finding.code, "level": level, "message": {"text": text}, "locations": [location]})
 }

@@ -18,9 +18,10 @@ pub(super) fn render(checked: &Checked) -> String {
     let notes: String = notes.into_iter().map(note).collect();
     let gap = if notes.is_empty() { "" } else { "\n" };
     let faults: String = faults.into_par_iter().map(snippet).collect();
-    let [errors, warnings, note_count] =
-        [(Severity::Error, "error"), (Severity::Warn, "warning"), (Severity::Info, "note")]
-            .map(|(severity, noun)| counted(count(severity), noun));
+    let [errors, warnings] = [(Severity::Error, "error"), (Severity::Warn, "warning")]
+        .map(|(severity, noun)| counted(count(severity), noun));
+    let unlisted = if checked.notes > count(Severity::Info) { " (--all lists them)" } else { "" };
+    let note_count = counted(checked.notes, "note") + unlisted;
     let help = if checked.findings.is_empty() { "" } else { ". `planc explain CODE` says more" };
     format!(
         "{notes}{gap}{faults}{BOLD}Checked {}{BOLD:#}: {errors}, {warnings}, {note_count}{help}\n",

@@ -1,20 +1,29 @@
 //! Gathers the facts for the audit. A first look uses only what is cheap; the dearer facts are fetched
-//! for the plans that it suspects.
+//! for the plans that it suspects, each by one git process for all of them.
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Reading;
-use crate::plan::audit::{self, Audit, CloserLook, Paths, Task};
+use super::{Reading, versions};
+use crate::plan::audit::{self, Audit, CloserLook, Search, Task};
 use crate::plan::history::{History, Origin};
+use crate::plan::lifecycle::{Life, Past};
 use crate::plan::tasks::TaskPlan;
-use crate::repo::{git::Git, project};
+use crate::repo::contents::{self, NameFinder};
+use crate::repo::{find, git::Git, project};
 use crate::rules::{self, Finding};
+use crate::text::path;
 use crate::{Project, Result};
 
-/// For each plan, its claims, unless it has none.
-pub(super) type Claims<'p> = Vec<Option<(&'p TaskPlan<'p>, Vec<Task<'p>>)>>;
+/// What the plans claim, and what the working tree says to it. This needs no history.
+pub(super) struct Claims<'p> {
+    /// For each plan, its tasks, unless there is nothing to audit.
+    plans: Vec<Option<(&'p TaskPlan<'p>, Vec<Task<'p>>)>>,
+    /// The tracked files, and the others that git does not ignore.
+    files: Vec<String>,
+}
 
-pub(super) fn claims<'p>(readings: Vec<&'p Reading<'p>>) -> Claims<'p> {
+pub(super) fn claims<'p>(project: &Project, readings: Vec<&'p Reading<'p>>) -> Result<Claims<'p>> {
     let of = |reading: &'p Reading<'p>| match reading {
         Reading::Tasks { plan, execplan }
             if !execplan.as_ref().is_some_and(|it| it.is_abandoned) && !project::is_outside(plan.path) =>
@@ -23,67 +32,147 @@ pub(super) fn claims<'p>(readings: Vec<&'p Reading<'p>>) -> Claims<'p> {
         }
         _ => None,
     };
-    readings.into_par_iter().map(of).collect()
+    let mut plans: Vec<_> = readings.into_par_iter().map(of).collect();
+    let is_needed = plans.iter().any(Option::is_some);
+    let files = if is_needed { Git::at(&project.root).listed_files()? } else { Vec::new() };
+    plans.par_iter_mut().flatten().flat_map(|(_, tasks)| tasks).for_each(|task| {
+        task.searches.retain_mut(|search| fails_in_the_tree(project, &files, search));
+    });
+    Ok(Claims { plans, files })
+}
+
+fn holders(project: &Project, files: &[String], sought: Vec<&str>) -> HashMap<String, Vec<String>> {
+    let search = |finder: NameFinder<'_>| {
+        let work = files.iter().map(String::as_str).filter(|file| !find::is_planning_paper(project, file));
+        finder.in_files(project, &work.collect::<Vec<_>>())
+    };
+    NameFinder::new(sought.into_iter()).map(search).unwrap_or_default()
+}
+
+/// A file that cannot be read, or a place that only git does not see, fails nothing.
+fn fails_in_the_tree(project: &Project, files: &[String], search: &mut Search) -> bool {
+    let mut content = Vec::new();
+    let place = search.place.clone();
+    let mut searched = files.iter().filter(|file| path::is_under(file, &place)).peekable();
+    let is_there = project.path(&place).exists();
+    search.was_found = is_there && searched.peek().is_some();
+    if !search.was_found {
+        return !is_there && !search.is_negated;
+    }
+    let is_a_match = |file: &String| {
+        if contents::read_own_file(project, file, &mut content) {
+            search.matches(&content)
+        } else {
+            *file == place && !search.is_negated
+        }
+    };
+    searched.any(is_a_match) == search.is_negated
 }
 
 /// The findings of each plan.
 pub(super) fn run(
     project: &Project,
-    history: &mut History,
+    past: &mut Past,
     claims: Claims<'_>,
-    mut paths: Paths,
+    lives: &[Life],
 ) -> Result<Vec<Vec<Finding>>> {
-    let git = Git::at(&project.root);
-    history.changed_paths().for_each(|name| paths.add_former(name));
-    let plans: Vec<Option<&TaskPlan<'_>>> = claims.iter().map(|claims| Some(claims.as_ref()?.0)).collect();
-    let first_look = CloserLook::default();
-    let look = |(plan, tasks)| rules::audit::findings(&Audit::new(plan, tasks, history, &paths, &first_look));
-    let mut findings: Vec<Vec<Finding>> =
-        claims.into_par_iter().map(|claims| claims.map(look).unwrap_or_default()).collect();
-
-    let file_of = |finding: &Finding| Some(finding.evidence.get("file")?.as_str()?.to_owned());
-    let suspects: Vec<(usize, &TaskPlan<'_>)> = (0..plans.len())
-        .filter(|&index| findings[index].iter().any(|it| file_of(it).is_some()))
-        .filter_map(|index| Some((index, plans[index]?)))
+    let Claims { plans, files } = claims;
+    past.paths.add_present(files.iter().filter(|file| !past.paths.is_present(file)).cloned().collect());
+    let mut findings = vec![Vec::new(); plans.len()];
+    let mut suspects: Vec<Suspect<'_>> = (plans.into_iter().zip(lives).enumerate())
+        .filter_map(|(index, (claims, life))| {
+            claims.map(|(plan, tasks)| Suspect { index, plan, tasks, life })
+        })
         .collect();
+    let mut closer = CloserLook::default();
+    let sought =
+        suspects.par_iter().flat_map(|suspect| suspect.audit(past, &closer).names_to_seek()).collect();
+    closer.holders = holders(project, &files, sought);
+    let suspicions: Vec<_> =
+        suspects.par_iter().map(|suspect| suspicion(&suspect.audit(past, &closer))).collect();
+    let mut verdicts = suspicions.iter();
+    suspects.retain(|_| verdicts.next().is_some_and(Option::is_some));
     if suspects.is_empty() {
         return Ok(findings);
     }
-    let files: Vec<String> = findings.iter().flatten().filter_map(file_of).collect();
-    let first_versions: Vec<String> =
-        suspects.iter().map(|(_, plan)| first_version_name(history, plan)).collect();
-    let known = history.commits.len();
-    let ((completed, is_shallow), (first_versions, ignored, uncommitted)) = rayon::join(
-        || (git.complete(history), git.is_shallow()),
-        || {
-            (
-                git.read_objects(&first_versions),
-                git.ignored_among(&files.iter().map(String::as_str).collect::<Vec<_>>()),
-                git.uncommitted(),
-            )
-        },
-    );
-    completed?;
-    history.commits[known..]
-        .iter()
-        .flat_map(|commit| &commit.changes)
-        .for_each(|change| paths.add_former(&change.path));
-    let uncommitted = Some(uncommitted?.into_iter().map(|change| change.path).collect());
-    let mut closer = CloserLook { is_shallow, uncommitted, ..CloserLook::default() };
-    closer
-        .outside_git
-        .extend(ignored.into_iter().chain(files.into_iter().filter(|file| project.path(file).exists())));
-    for ((index, plan), first_version) in suspects.into_iter().zip(first_versions?) {
-        closer.first_version = first_version;
-        findings[index] =
-            rules::audit::findings(&Audit::new(plan, audit::claims(plan), history, &paths, &closer));
+
+    let named: Vec<&str> = suspicions.iter().flatten().flatten().map(String::as_str).collect();
+    let earlier = suspects.iter().flat_map(|suspect| {
+        let before_idle_ticks = suspect.audit(past, &closer).version_before_idle_ticks();
+        [first_version_name(&past.history, suspect.plan), before_idle_ticks.unwrap_or_else(|| ":".to_owned())]
+    });
+    let earlier: Vec<String> = earlier.collect();
+    let mut texts = look_closer(project, past, &earlier, &named, &mut closer)?.into_iter();
+    let answers =
+        versions::ask(project, &suspects.iter().map(|it| it.audit(past, &closer)).collect::<Vec<_>>())?;
+    for (suspect, answer) in suspects.iter().zip(answers) {
+        closer = CloserLook {
+            first_version: texts.next().flatten(),
+            before_idle_ticks: texts.next().flatten(),
+            never_held: answer.never_held,
+            never_passed: answer.never_passed,
+            ..closer
+        };
+        findings[suspect.index] = rules::audit::findings(&suspect.audit(past, &closer));
     }
     Ok(findings)
 }
 
-/// `None` where no plan claims anything.
-pub(super) fn present_paths(git: Git<'_>, claims: &Claims<'_>) -> Option<Result<Paths>> {
-    claims.iter().any(Option::is_some).then(|| git.listed_files().map(Paths::of_tree))
+struct Suspect<'p> {
+    index: usize,
+    plan: &'p TaskPlan<'p>,
+    tasks: Vec<Task<'p>>,
+    life: &'p Life,
+}
+
+impl<'p> Suspect<'p> {
+    fn audit(&self, past: &'p Past, closer: &'p CloserLook) -> Audit<'p> {
+        Audit::new(self.plan, self.tasks.clone(), past, self.life, closer)
+    }
+}
+
+/// Where a plan needs a closer look, the paths that it is about.
+fn suspicion(audit: &Audit<'_>) -> Option<Vec<String>> {
+    let findings = rules::audit::findings(audit);
+    let reported = findings.iter().filter_map(|finding| finding.evidence.get("file")?.as_str());
+    let searched = audit.failing_searches().map(|(_, search)| search.place.as_str());
+    let files: Vec<String> = reported.chain(searched).map(str::to_owned).collect();
+    (!findings.is_empty()
+        || !files.is_empty()
+        || !audit.absent_names().is_empty()
+        || audit.version_before_idle_ticks().is_some())
+    .then_some(files)
+}
+
+/// Reads the rest of history and the state of the tree. Returns the text of each of `versions`.
+fn look_closer(
+    project: &Project,
+    past: &mut Past,
+    versions: &[String],
+    named: &[&str],
+    closer: &mut CloserLook,
+) -> Result<Vec<Option<String>>> {
+    let git = Git::at(&project.root);
+    let mut texts = vec![None; versions.len()];
+    // A rule for folders ignores only what lies in one.
+    let inside: Vec<String> = named.iter().map(|place| format!("{place}/")).collect();
+    let places: Vec<&str> = inside.iter().map(String::as_str).chain(named.iter().copied()).collect();
+    let known = past.history.commits.len();
+    let keep = |index: usize, text: &[u8]| texts[index] = Some(String::from_utf8_lossy(text).into_owned());
+    let ((completed, is_shallow), (read, ignored, uncommitted)) = rayon::join(
+        || (git.complete(&mut past.history), git.is_shallow()),
+        || (git.visit_objects(versions, keep), git.ignored_among(&places), git.uncommitted()),
+    );
+    completed.and(read)?;
+    let older = past.history.commits[known..].iter().flat_map(|commit| &commit.changes);
+    older.for_each(|change| past.paths.add_former(&change.path));
+    closer.is_shallow = is_shallow;
+    closer.uncommitted = Some(uncommitted?.into_iter().map(|change| change.path).collect());
+    let unlisted =
+        named.iter().copied().filter(|file| !past.paths.is_present(file) && project.path(file).is_file());
+    closer.outside_git =
+        ignored.iter().map(|it| it.trim_end_matches('/')).chain(unlisted).map(str::to_owned).collect();
+    Ok(texts)
 }
 
 /// A name that matches nothing where the plan was never committed.

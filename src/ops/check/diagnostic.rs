@@ -31,6 +31,15 @@ struct Silence {
     lines: std::ops::RangeInclusive<usize>,
 }
 
+/// How far the line of the last finding has been measured.
+#[derive(Default)]
+struct Place {
+    line: usize,
+    whole: Span,
+    offset: usize,
+    column: usize,
+}
+
 pub(super) fn place(
     path: &str,
     text: &str,
@@ -45,6 +54,7 @@ pub(super) fn place(
     let silences: Vec<Silence> =
         comments.iter().flat_map(|comment| silences(text, comment.clone(), &lines)).collect();
     findings.sort_by_key(|finding| (finding.span.start, finding.code));
+    let mut place = Place::default();
     let diagnostic = |mut finding: Finding| {
         let level = settings
             .rules
@@ -58,9 +68,15 @@ pub(super) fn place(
             None => finding.severity,
         };
         let line = lines.number(finding.span.start);
-        let whole = source::line_span(text, finding.span.start);
-        let [column, end_column] = [finding.span.start, finding.span.end]
-            .map(|at| text[whole.start..at.clamp(whole.start, whole.end)].chars().count() + 1);
+        // Findings come in order, so a long line is measured once.
+        if line != place.line {
+            let whole = source::line_span(text, finding.span.start);
+            place = Place { line, offset: whole.start, column: 1, whole };
+        }
+        let [start, end] =
+            [finding.span.start, finding.span.end].map(|at| at.clamp(place.offset, place.whole.end));
+        (place.column, place.offset) = (place.column + text[place.offset..start].chars().count(), start);
+        let (column, end_column) = (place.column, place.column + text[start..end.max(start)].chars().count());
         let is_silenced =
             silences.iter().any(|silence| silence.code == finding.code && silence.lines.contains(&line));
         (!is_silenced).then(|| Diagnostic {
@@ -69,7 +85,7 @@ pub(super) fn place(
             column,
             end_column,
             finding,
-            source_line: prose::first_chars(&text[whole], 2000).to_owned(),
+            source_line: prose::first_chars(&text[place.whole.clone()], 2000).to_owned(),
         })
     };
     findings.into_iter().filter_map(diagnostic).collect()

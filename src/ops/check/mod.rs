@@ -1,9 +1,12 @@
 //! `planc check`: one linter for every kind of plan.
 
 mod auditing;
+mod carried_out;
 mod diagnostic;
+mod levels;
 pub mod news;
 mod reading;
+mod versions;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,13 +18,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use diagnostic::Diagnostic;
-pub use reading::Reading;
+pub use reading::{Depth, Reading};
 
 use crate::plan::execplan::Standing;
 use crate::plan::history::History;
+use crate::plan::lifecycle::{Life, Lifecycle, Past};
 use crate::repo::find::{self, Candidate};
-use crate::repo::{git::Git, project};
-use crate::rules::{self, Finding, files::Fault};
+use crate::repo::{git::Git, plans, project};
+use crate::rules::audit::work_done_but_unticked::{self, Ticking};
+use crate::rules::{Finding, Severity, files::Fault};
 use crate::text::date;
 use crate::{Error, ErrorCode, Project, Result};
 
@@ -32,6 +37,10 @@ pub struct Options {
     /// Today in UTC by default.
     pub today: Option<Date>,
     pub no_git: bool,
+    /// List the notes too.
+    pub all: bool,
+    /// Report only what is new since this revision.
+    pub since: Option<String>,
     /// By name, text to check in place of what a file holds.
     pub texts: BTreeMap<String, String>,
 }
@@ -40,8 +49,10 @@ pub struct Options {
 pub struct Checked {
     /// How many plans were checked.
     pub plans: usize,
-    /// By path, then by place.
+    /// By path, then by place. Notes are among them only with `--all`.
     pub findings: Vec<Diagnostic>,
+    /// How many notes there are, listed or not.
+    pub notes: usize,
     /// What could not be checked, and why.
     pub warnings: Vec<String>,
 }
@@ -51,6 +62,7 @@ pub struct Checked {
 pub struct Examined<'e> {
     pub path: &'e str,
     pub reading: &'e Reading<'e>,
+    pub life: &'e Life,
     pub standing: Option<Standing<'e>>,
     pub history: Option<&'e History>,
     pub diagnostics: Vec<Diagnostic>,
@@ -58,13 +70,24 @@ pub struct Examined<'e> {
 
 pub fn run(project: &Project, options: &Options) -> Result<Checked> {
     let (candidates, errors) = find::candidates(project, &options.paths);
-    errors.into_iter().next().map_or_else(|| run_on(project, &candidates, options), Err)
+    if let Some(error) = errors.into_iter().next() {
+        return Err(error);
+    }
+    let mut checked = run_on(project, &candidates, options)?;
+    if let Some(revision) = &options.since {
+        news::keep_since(project, &candidates, options, revision, &mut checked.findings)?;
+    }
+    let is_a_note = |diagnostic: &Diagnostic| diagnostic.finding.severity == Severity::Info;
+    checked.notes = checked.findings.iter().filter(|it| is_a_note(it)).count();
+    checked.findings.retain(|it| options.all || !is_a_note(it));
+    Ok(checked)
 }
 
-/// For plans that are found already; `options.paths` is not used.
-pub fn run_on(project: &Project, candidates: &[Candidate], options: &Options) -> Result<Checked> {
-    let (each, warnings) = examine(project, candidates, options, |examined| examined.diagnostics)?;
-    Ok(Checked { plans: each.len(), findings: each.into_iter().flatten().collect(), warnings })
+/// Every finding of plans that are found already.
+fn run_on(project: &Project, candidates: &[Candidate], options: &Options) -> Result<Checked> {
+    let (each, warnings) =
+        examine(project, candidates, options, Depth::ForFindings, |examined| examined.diagnostics)?;
+    Ok(Checked { plans: each.len(), findings: each.into_iter().flatten().collect(), notes: 0, warnings })
 }
 
 /// Checks each plan and maps it, in order. Also returns what could not be checked.
@@ -72,6 +95,7 @@ pub fn examine<T: Send>(
     project: &Project,
     candidates: &[Candidate],
     options: &Options,
+    depth: Depth,
     visit: impl Fn(Examined<'_>) -> T + Sync,
 ) -> Result<(Vec<T>, Vec<String>)> {
     for code in project.settings.rules.keys() {
@@ -85,56 +109,77 @@ pub fn examine<T: Send>(
     let git = Git::at(&project.root);
     let wants_git = !options.no_git && !names.is_empty();
     let uses_git = wants_git && project.is_in_git();
+    let unaudited =
+        (wants_git && !uses_git).then_some("the ticks were not audited, as this is no git repository");
+    let today = options.today.unwrap_or_else(date::today);
     thread::scope(|threads| {
-        let history = uses_git.then(|| threads.spawn(|| git.history(&names)));
+        let past = uses_git.then(|| threads.spawn(|| git.past_of(&names)));
         let text_of =
             |name: &String| options.texts.get(name).cloned().map_or_else(|| project.read_text(name), Ok);
         let texts: Vec<Result<String>> = names.par_iter().map(text_of).collect();
         let read: Vec<_> = candidates
             .par_iter()
             .zip(&texts)
-            .filter_map(|(candidate, text)| reading::read(project, candidate, text))
+            .filter_map(|(candidate, text)| reading::read(project, candidate, text, depth))
             .collect();
-        let claims = auditing::claims(read.iter().map(|plan| &plan.reading).collect());
-        let paths = uses_git.then(|| auditing::present_paths(git, &claims)).flatten();
-
-        let unaudited =
-            (wants_git && !uses_git).then_some("the ticks were not audited, as this is no git repository");
-        let warnings = unaudited.into_iter().map(str::to_owned).collect();
-        let history = history.map(crate::repo::threads::join).transpose();
-        let mut history = history
-            .map_err(|error| error.hint("The ticks cannot be audited. Pass --no-git to check the rest."))?;
-        let audited = match history.as_mut().zip(paths) {
-            Some((history, paths)) => auditing::run(project, history, claims, paths?)?,
+        let claims =
+            uses_git.then(|| auditing::claims(project, read.iter().map(|plan| &plan.reading).collect()));
+        let mut past = past.map(crate::repo::threads::join).transpose().map_err(without_git)?;
+        let lives = lives(git, &read, past.as_ref(), today)?;
+        let audited = match past.as_mut().zip(claims) {
+            Some((past, claims)) => auditing::run(project, past, claims?, &lives).map_err(without_git)?,
             None => vec![Vec::new(); read.len()],
         };
-        let today = options.today.unwrap_or_else(date::today);
-        let finish = |(plan, audited): (&reading::Read<'_>, Vec<Finding>)| {
-            let standing =
-                plan.reading.execplan().map(|execplan| Standing::of(execplan, history.as_ref(), today));
-            let findings = [
-                plan.findings.clone(),
-                audited,
-                standing.iter().flat_map(rules::execplan::findings).collect(),
-            ]
-            .concat();
-            let diagnostics = diagnostic::place(
-                plan.path,
-                plan.text,
-                findings,
-                &plan.reading.comments(plan.text),
-                &project.settings,
-            );
-            visit(Examined {
-                path: plan.path,
-                reading: &plan.reading,
-                standing,
-                history: history.as_ref(),
-                diagnostics,
-            })
+
+        let history = past.as_ref().map(|past| &past.history);
+        let execplans: Vec<_> = read.iter().filter_map(|plan| plan.reading.execplan()).collect();
+        let is_judged = |life: &Life| life.lifecycle == Lifecycle::Live || !project.settings.rules.is_empty();
+        let judged = read.iter().zip(&lives).filter(|(_, life)| is_judged(life));
+        let habits =
+            plans::habits(project, judged.filter_map(|(plan, _)| plan.reading.execplan()), &execplans);
+        let ticking = Ticking::among(lives.iter().map(|life| life.lifecycle));
+        let finish = |((plan, life), audited): ((&reading::Read<'_>, &Life), Vec<Finding>)| {
+            let standing = plan.reading.execplan().map(|execplan| Standing {
+                lifecycle: life.lifecycle,
+                habits: habits.around(execplan),
+                ..Standing::of(execplan, history, today)
+            });
+            let mut findings =
+                [levels::findings(plan, life, standing.as_ref(), &project.settings), audited].concat();
+            if let Reading::Tasks { plan, .. } = &plan.reading {
+                findings.extend(work_done_but_unticked::finding(plan, life, ticking));
+            }
+            let comments = plan.reading.comments(plan.text);
+            let diagnostics = diagnostic::place(plan.path, plan.text, findings, &comments, &project.settings);
+            visit(Examined { path: plan.path, reading: &plan.reading, life, standing, history, diagnostics })
         };
-        Ok((read.par_iter().zip(audited).map(finish).collect(), warnings))
+        let each = read.par_iter().zip(&lives).zip(audited).map(finish).collect();
+        Ok((each, unaudited.into_iter().map(str::to_owned).collect()))
     })
+}
+
+/// An edit plan has no boxes: it is closed once its changes are in the files, or were.
+fn lives(git: Git<'_>, read: &[reading::Read<'_>], past: Option<&Past>, today: Date) -> Result<Vec<Life>> {
+    let mut lives: Vec<Life> = read.par_iter().map(|plan| plan.signs.life(past, today)).collect();
+    let edits = read.iter().zip(&mut lives).filter_map(|(plan, life)| match &plan.reading {
+        Reading::Edits { plan, is_applied } if life.lifecycle == Lifecycle::Live => {
+            Some(((plan, &is_applied[..]), life))
+        }
+        _ => None,
+    });
+    let (plans, open): (Vec<_>, Vec<&mut Life>) = edits.unzip();
+    let carried_out =
+        carried_out::among(git, past.map_or(&History::default(), |past| &past.history), &plans)?;
+    open.into_iter()
+        .zip(carried_out)
+        .filter(|(_, it)| *it)
+        .for_each(|(life, _)| life.lifecycle = Lifecycle::Closed);
+    Ok(lives)
+}
+
+fn without_git(error: Error) -> Error {
+    let own = error.hint.as_ref().map(|hint| format!("{hint} ")).unwrap_or_default();
+    error.hint(format!("{own}The ticks cannot be audited. Pass --no-git to check the rest."))
 }
 
 fn unreadable(error: &Error) -> Finding {

@@ -1,6 +1,8 @@
-//! The faults that an edit brought into a plan: errors and false ticks that its earlier text did not have.
+//! What is new in a plan's findings: those that its earlier text did not have.
 
 use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::{Diagnostic, Options};
 use crate::plan::history::{self, Change, ChangeKind};
@@ -9,48 +11,10 @@ use crate::repo::git::Git;
 use crate::rules::Severity;
 use crate::{Project, Result};
 
-/// Of the files in `edited`, only plans are looked at. Where no earlier text is given, it is HEAD's.
+/// The errors and false ticks that an edit brought into the plans among `edited`.
+/// Where no earlier text is given, it is HEAD's.
 pub fn in_files(project: &Project, edited: BTreeMap<String, Option<String>>) -> Result<Vec<Diagnostic>> {
     among(project, edited, &[])
-}
-
-/// `changes` tell which plans were moved, and so bring their old faults with them.
-fn among(
-    project: &Project,
-    edited: BTreeMap<String, Option<String>>,
-    changes: &[Change],
-) -> Result<Vec<Diagnostic>> {
-    let is_a_candidate =
-        |name: &&String| find::may_be_a_plan(project, name, "") && project.path(name).is_file();
-    let mut candidates: Vec<Candidate> = edited
-        .keys()
-        .filter(is_a_candidate)
-        .map(|name| Candidate { name: name.clone(), is_named: false })
-        .collect();
-    if candidates.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut faults = faults(project, &candidates, BTreeMap::new())?;
-    if faults.is_empty() {
-        return Ok(faults);
-    }
-    let at_head: Vec<&str> =
-        candidates.iter().map(|candidate| name_at_head(&candidate.name, changes)).collect();
-    let mut committed = Git::at(&project.root).read_files("HEAD", &at_head).unwrap_or_default().into_iter();
-    let earlier_text = |candidate: &Candidate| {
-        Some((candidate.name.clone(), edited[&candidate.name].clone().or(committed.next().flatten())?))
-    };
-    let texts: BTreeMap<String, String> = candidates.iter().filter_map(earlier_text).collect();
-    candidates.retain(|candidate| texts.contains_key(&candidate.name));
-    // Lines and counts move with any edit, so a fault is known by its code and its file, and by how often it occurs.
-    let identity = |fault: &Diagnostic| {
-        (fault.path.clone(), fault.finding.code, fault.finding.evidence.get("file").cloned())
-    };
-    let mut old: Vec<_> = self::faults(project, &candidates, texts)?.iter().map(identity).collect();
-    faults.retain(|fault| {
-        old.iter().position(|known| *known == identity(fault)).map(|index| old.swap_remove(index)).is_none()
-    });
-    Ok(faults)
 }
 
 /// The same for every plan that differs from HEAD.
@@ -59,21 +23,106 @@ pub fn in_working_tree(project: &Project) -> Result<Vec<Diagnostic>> {
     among(project, changes.iter().map(|change| (change.path.clone(), None)).collect(), &changes)
 }
 
-fn name_at_head<'c>(name: &'c str, changes: &'c [Change]) -> &'c str {
-    let of_kind = |kind| changes.iter().filter(move |it| it.kind == kind).map(|change| change.path.as_str());
-    let is_new = of_kind(ChangeKind::Added).any(|added| added == name);
-    is_new.then(|| history::moved_from(name, of_kind(ChangeKind::Deleted))).flatten().unwrap_or(name)
+/// `changes` tell which plans were moved, and so bring their old faults with them.
+fn among(
+    project: &Project,
+    edited: BTreeMap<String, Option<String>>,
+    changes: &[Change],
+) -> Result<Vec<Diagnostic>> {
+    let plans =
+        edited.keys().filter(|name| find::may_be_a_plan(project, name, "") && project.path(name).is_file());
+    let candidates: Vec<Candidate> =
+        plans.map(|name| Candidate { name: name.clone(), is_named: false }).collect();
+    let mut faults = super::run_on(project, &candidates, &Options::default())?.findings;
+    faults.retain(|Diagnostic { finding, .. }| {
+        let is_misleading = finding.code.starts_with("TICKED_") || finding.code == "BOX_NOT_COUNTED";
+        finding.severity == Severity::Error || (finding.severity == Severity::Warn && is_misleading)
+    });
+    if !faults.is_empty() {
+        let mut texts = texts_at(project, "HEAD", &candidates, changes).unwrap_or_default();
+        texts.extend(edited.into_iter().filter_map(|(name, text)| Some((name, text?))));
+        keep_new(project, &candidates, Options { texts, ..Options::default() }, &mut faults)?;
+    }
+    Ok(faults)
 }
 
-fn faults(
+/// Keeps the findings that the plans, as they were at `revision`, do not have, and those about work committed since.
+pub(super) fn keep_since(
     project: &Project,
     candidates: &[Candidate],
-    texts: BTreeMap<String, String>,
-) -> Result<Vec<Diagnostic>> {
-    let mut found = super::run_on(project, candidates, &Options { texts, ..Options::default() })?.findings;
-    found.retain(|fault| {
-        fault.finding.severity == Severity::Error
-            || (fault.finding.severity == Severity::Warn && fault.finding.code.starts_with("TICKED_"))
+    options: &Options,
+    revision: &str,
+    findings: &mut Vec<Diagnostic>,
+) -> Result<()> {
+    let git = Git::at(&project.root);
+    let commit = git.commit_named(revision)?;
+    let mut changes = git.changed_since(&commit)?;
+    changes.extend(git.uncommitted()?);
+    let is_added =
+        |file: &serde_json::Value| changes.iter().any(|it| it.kind == ChangeKind::Added && *file == it.path);
+    let is_about_new_work = |it: &mut Diagnostic| {
+        it.finding
+            .evidence
+            .get("files")
+            .and_then(|files| files.as_array())
+            .is_some_and(|files| files.iter().any(is_added))
+    };
+    let of_new_work: Vec<Diagnostic> = findings.extract_if(.., is_about_new_work).collect();
+    let texts = texts_at(project, &commit, candidates, &changes)?;
+    keep_new(project, candidates, Options { texts, ..options.clone() }, findings)?;
+    // A plan that has not changed has nothing new, even where its bytes are no text.
+    findings.retain(|it| {
+        it.finding.code != "PLAN_UNREADABLE" || changes.iter().any(|change| change.path == it.path)
     });
-    Ok(found)
+    findings.extend(of_new_work);
+    findings.sort_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)));
+    Ok(())
+}
+
+/// The text that each plan had, under its present name. One that did not exist is left out.
+fn texts_at(
+    project: &Project,
+    revision: &str,
+    candidates: &[Candidate],
+    changes: &[Change],
+) -> Result<BTreeMap<String, String>> {
+    let of_kind = |kind| changes.iter().filter(move |it| it.kind == kind).map(|change| change.path.as_str());
+    let earlier_name = |name| {
+        let is_new = of_kind(ChangeKind::Added).any(|added| added == name);
+        is_new.then(|| history::moved_from(name, of_kind(ChangeKind::Deleted))).flatten().unwrap_or(name)
+    };
+    let names: Vec<&str> = candidates.iter().map(|candidate| earlier_name(&candidate.name)).collect();
+    let texts = candidates.iter().zip(Git::at(&project.root).read_files(revision, &names)?);
+    Ok(texts.filter_map(|(candidate, text)| Some((candidate.name.clone(), text?))).collect())
+}
+
+/// Lines and counts move with any edit, so a finding is known by its code and its subject, and by how often it occurs.
+fn keep_new(
+    project: &Project,
+    candidates: &[Candidate],
+    earlier: Options,
+    findings: &mut Vec<Diagnostic>,
+) -> Result<()> {
+    let existed: Vec<Candidate> =
+        candidates.iter().filter(|it| earlier.texts.contains_key(&it.name)).cloned().collect();
+    let identity = |Diagnostic { path, finding, .. }: &Diagnostic| {
+        let subject = ["file", "name", "id"].map(|key| finding.evidence.get(key).map(ToString::to_string));
+        let boxes = finding.evidence.get("lines").and_then(|lines| Some(lines.as_array()?.len()));
+        (path.clone(), finding.code, subject, boxes)
+    };
+    let mut old: HashMap<_, Vec<String>> = HashMap::default();
+    for finding in super::run_on(project, &existed, &earlier)?.findings {
+        old.entry(identity(&finding)).or_default().push(finding.source_line);
+    }
+    // Of several alike, those on an unchanged line are the old ones.
+    findings.retain(|finding| {
+        let lines = old.get_mut(&identity(finding));
+        lines
+            .and_then(|lines| {
+                Some(lines.swap_remove(lines.iter().position(|it| *it == finding.source_line)?))
+            })
+            .is_none()
+    });
+    findings.retain(|finding| old.get_mut(&identity(finding)).and_then(Vec::pop).is_none());
+    Ok(())
 }

@@ -3,8 +3,9 @@
 use crate::plan::edits::{self, EditPlan};
 use crate::plan::execplan::ExecPlan;
 use crate::plan::frontmatter::Frontmatter;
-use crate::plan::tasks::TaskPlan;
+use crate::plan::lifecycle::Signs;
 use crate::plan::tasks::spec::{self, Spec};
+use crate::plan::tasks::{self, TaskPlan};
 use crate::repo::edits::{Routes, Staging};
 use crate::repo::find::{self, Candidate};
 use crate::repo::plans;
@@ -26,10 +27,21 @@ pub enum Reading<'a> {
     Unreadable,
 }
 
+/// How much of a plan is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    ForFindings,
+    Whole,
+}
+
 pub(super) struct Read<'a> {
     pub path: &'a str,
     pub text: &'a str,
     pub reading: Reading<'a>,
+    pub signs: Signs,
+    /// The faults that hide some of its content.
+    pub hidden: Vec<Finding>,
+    /// The other findings that need no history.
     pub findings: Vec<Finding>,
 }
 
@@ -38,13 +50,16 @@ pub(super) fn read<'a>(
     project: &Project,
     candidate: &'a Candidate,
     text: &'a Result<String>,
+    depth: Depth,
 ) -> Option<Read<'a>> {
     let path = candidate.name.as_str();
     let unreadable = |error: &Error| Read {
         path,
         text: "",
         reading: Reading::Unreadable,
-        findings: vec![super::unreadable(error)],
+        signs: Signs::of_place(path),
+        hidden: vec![super::unreadable(error)],
+        findings: Vec::new(),
     };
     let text = match text {
         Ok(text) => text,
@@ -55,18 +70,44 @@ pub(super) fn read<'a>(
     } else {
         match TaskPlan::read(path, text, &project.settings) {
             Ok(plan) if plans::is_markdown_edit_plan(&plan) => edit_plan(project, path, text),
-            Ok(plan) => {
-                (candidate.is_named || plans::is_a_plan(project, &plan)).then(|| task_plan(project, plan))?
-            }
+            Ok(plan) => (candidate.is_named || plans::is_a_plan(project, &plan))
+                .then(|| task_plan(project, plan, depth))?,
             Err(error) => return Some(unreadable(&error)),
         }
     };
-    Some(Read { path, text, reading, findings })
+    let (signs, hidden) = match &reading {
+        Reading::Tasks { plan, execplan } => (Signs::of(plan, execplan.as_deref()), hidden_content(plan)),
+        _ => (Signs::of_place(path), Vec::new()),
+    };
+    Some(Read { path, text, reading, signs, hidden, findings })
 }
 
-fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>) -> (Reading<'a>, Vec<Finding>) {
+fn hidden_content(plan: &TaskPlan<'_>) -> Vec<Finding> {
+    if let (true, Err(error)) = (plan.hides_boxes(), plan.require_workable()) {
+        let fault = if matches!(plan.faults[0], tasks::Fault::Conflict { .. }) {
+            Fault::Conflict
+        } else {
+            Fault::Unclosed
+        };
+        return vec![fault.finding(error, plan.faults[0].span())];
+    }
+    let strays = plan.stray_boxes();
+    let finding = |first: &Span| {
+        let error = plan.require_no_stray_box().err()?;
+        let more = if strays.len() > 1 { format!(" (and {} more)", strays.len() - 1) } else { String::new() };
+        let lines = source::Lines::new(plan.outline.source);
+        let finding =
+            Fault::StrayBox.finding(Error { message: error.message + &more, ..error }, first.clone());
+        Some(finding.with("lines", Vec::from_iter(strays.iter().map(|line| lines.number(line.start)))))
+    };
+    Vec::from_iter(strays.first().and_then(finding))
+}
+
+fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>, depth: Depth) -> (Reading<'a>, Vec<Finding>) {
     let mut findings = Vec::new();
-    let execplan = plan.as_execplan().map(Box::new);
+    // The rest of a finished ExecPlan matters only to a rule that the settings name.
+    let is_wanted = depth == Depth::Whole || !plan.is_finished() || !project.settings.rules.is_empty();
+    let execplan = is_wanted.then(|| plan.as_execplan()).flatten().map(Box::new);
     let frontmatter = plan.frontmatter().clone().unwrap_or_else(|error| {
         let text = plan.outline.source;
         let offset = text.split_inclusive('\n').take(error.line.unwrap_or(1) - 1).map(str::len).sum();
@@ -90,9 +131,6 @@ fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>) -> (Reading<'a>, Vec<Fin
             .filter(|_| execplan.is_none())
             .map(|error| Fault::NoTasks.finding(error, 0..0)),
     );
-    if let (true, Err(error)) = (plan.hides_boxes(), plan.require_workable()) {
-        findings.push(Fault::Unclosed.finding(error, plan.faults[0].span()));
-    }
     findings.extend(rules::tasks::findings(&rules::tasks::Facts {
         plan: &plan,
         frontmatter: &frontmatter,

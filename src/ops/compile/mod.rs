@@ -77,7 +77,7 @@ pub fn run(project: &Project, options: &Options) -> Result<Compiled> {
     let folder = options
         .output_dir
         .as_ref()
-        .map_or_else(|| path::join(path::parent(&name), "compiled"), |folder| project.locate(folder));
+        .map_or_else(|| path::join(path::parent(&name), "compiled"), |folder| project.locate_folder(folder));
     let (product, path) = match &options.goal {
         Goal::Scripts => {
             let known = simulate(project, &plan, &mut warnings)?;

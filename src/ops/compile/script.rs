@@ -69,7 +69,7 @@ impl Stamp {
 
 impl Origin {
     pub(super) fn new(project: &Project, folder: &str, plan: &str, stamp: Stamp, text: &str) -> Self {
-        let real = project.locate(&project.path(folder));
+        let real = project.locate_folder(&project.path(folder));
         let root = if project::is_outside(&real) {
             project.root.clone()
         } else {

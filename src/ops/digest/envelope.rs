@@ -199,7 +199,7 @@ impl PlanDigest {
         let item = |item: &execplan::Item| ProgressItem {
             text: item.text.clone(),
             done: item.done,
-            date: item.date,
+            date: item.date(standing.today),
             split_from: item.split_from.clone(),
         };
         let discovery = |discovery: &execplan::Discovery| Discovery {

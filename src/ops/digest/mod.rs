@@ -12,7 +12,8 @@ pub use envelope::*;
 pub use health::{Attention, Health, Priority, Score};
 
 use crate::plan::execplan::{ExecPlan, Standing};
-use crate::repo::{find, git::Git};
+use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
+use crate::repo::{find, git::Git, plans};
 use crate::text::{date, outline::Outline};
 use crate::{Error, ErrorCode, Project, Result};
 
@@ -32,7 +33,7 @@ pub struct Options {
 /// Never fails: every fault is an entry of [`Digest::errors`].
 pub fn run(project: &Project, options: &Options) -> Digest {
     let folders = match &options.plans_dir {
-        Some(folder) => vec![project.locate(folder)],
+        Some(folder) => vec![project.locate_folder(folder)],
         None => find::execplan_folders(project),
     };
     let mut digest = Digest::empty(project.root.to_string_lossy().into_owned(), folders[0].clone());
@@ -47,24 +48,30 @@ pub fn run(project: &Project, options: &Options) -> Digest {
     }
 
     // The worker that waits for git leaves it a whole core, and then joins the reading.
-    let (history, readings): (_, Vec<_>) = rayon::join(
-        || (!options.no_git).then(|| Git::at(&project.root).history(&found.files)),
+    let (past, readings): (_, Vec<_>) = rayon::join(
+        || (!options.no_git).then(|| Git::at(&project.root).past_of(&found.files)),
         || found.files.par_iter().map(|name| read(project, name)).collect(),
     );
-    let is_whole = digest.errors.is_empty() && readings.iter().all(|(_, failure)| failure.is_none());
+    let is_whole = digest.errors.is_empty() && readings.iter().all(|(_, _, failure)| failure.is_none());
     digest.completeness = if is_whole { Completeness::Whole } else { Completeness::Partial };
-    for (plan, failure) in &readings {
+    for (plan, _, failure) in &readings {
         digest.errors.extend(failure.iter().chain(&plan.problems).cloned().map(DigestError::from));
     }
-    let history = history.transpose().unwrap_or_else(|error| {
+    let past = past.transpose().unwrap_or_else(|error| {
         digest.errors.push(error.hint("The commit fields are empty. Pass --no-git to skip the scan.").into());
         None
     });
-    digest.source.git_scan_enabled = history.is_some();
+    digest.source.git_scan_enabled = past.is_some();
 
     let today = options.today.unwrap_or_else(date::today);
-    let digest_of = |(plan, _): (ExecPlan, _)| {
-        let whole = PlanDigest::of(&Standing::of(&plan, history.as_ref(), today));
+    let read: Vec<&ExecPlan> = readings.iter().map(|(plan, ..)| plan).collect();
+    let habits = plans::habits(project, read.iter().copied(), &read);
+    let digest_of = |(plan, signs, _): (ExecPlan, Signs, _)| {
+        let whole = PlanDigest::of(&Standing {
+            lifecycle: signs.life(past.as_ref(), today).lifecycle,
+            habits: habits.around(&plan),
+            ..Standing::of(&plan, past.as_ref().map(|past| &past.history), today)
+        });
         if options.summary { whole.summarized() } else { whole }
     };
     digest.plans = readings.into_par_iter().map(digest_of).collect();
@@ -98,12 +105,15 @@ fn scope(project: &Project, options: &Options, folders: &[String]) -> Result<fin
 }
 
 /// A plan that cannot be read still has its identity.
-fn read(project: &Project, name: &str) -> (ExecPlan, Option<Error>) {
-    let parse = |text: &str| Ok(ExecPlan::read(name, &Outline::parse(text)?, &project.settings));
-    match project.read_text(name).and_then(|text| parse(&text)) {
-        Ok(plan) => (plan, None),
-        Err(error) => {
-            (ExecPlan::read(name, &Outline::default(), &project.settings), Some(error.in_file(name)))
-        }
-    }
+fn read(project: &Project, name: &str) -> (ExecPlan, Signs, Option<Error>) {
+    let parse = |text: &str| {
+        let plan = TaskPlan::read(name, text, &project.settings)?;
+        let execplan = plan.as_execplan();
+        let signs = Signs::of(&plan, execplan.as_ref());
+        Ok((execplan.unwrap_or_else(|| ExecPlan::read(name, &plan.outline, &project.settings)), signs, None))
+    };
+    project.read_text(name).and_then(|text| parse(&text)).unwrap_or_else(|error| {
+        let empty = ExecPlan::read(name, &Outline::default(), &project.settings);
+        (empty, Signs::of_place(name), Some(error.in_file(name)))
+    })
 }

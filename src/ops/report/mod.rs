@@ -54,7 +54,8 @@ struct Totals {
 
 pub fn run(project: &Project, options: &check::Options) -> Result<Report> {
     let (candidates, errors) = find::candidates(project, &options.paths);
-    let (mut plans, mut warnings) = check::examine(project, &candidates, options, Row::of)?;
+    let (mut plans, mut warnings) =
+        check::examine(project, &candidates, options, check::Depth::Whole, Row::of)?;
     warnings.extend(errors.iter().map(Error::to_string));
     plans.sort_by_key(Row::urgency);
     let sum = |of: fn(&Row) -> usize| plans.iter().map(of).sum();

@@ -8,13 +8,13 @@ use serde::Serialize;
 use super::graph::{self, Graph, Node};
 use crate::ops::check::{Diagnostic, Examined, Reading};
 use crate::ops::digest::CommitSummary;
-use crate::ops::status::PlanStatus;
+use crate::ops::status::{self, PlanStatus};
 use crate::plan::edits::EditPlan;
 use crate::plan::execplan::Standing;
+use crate::plan::lifecycle::Lifecycle;
 use crate::plan::tasks::{PlanState, TaskPlan};
-use crate::repo::find;
 use crate::rules::Severity;
-use crate::text::{json, prose};
+use crate::text::prose;
 
 const OPEN_TASKS_SHOWN: usize = 8;
 const COMMITS_SHOWN: usize = 30;
@@ -65,7 +65,7 @@ struct Decision {
 }
 
 impl Row {
-    pub fn of(Examined { path, reading, standing, history, mut diagnostics }: Examined<'_>) -> Self {
+    pub fn of(Examined { path, reading, life, standing, history, mut diagnostics }: Examined<'_>) -> Self {
         let mut row = match reading {
             Reading::Tasks { plan, .. } => Self::of_tasks(plan, standing.as_ref()),
             Reading::Edits { plan, is_applied } => Self::of_edits(plan, is_applied),
@@ -95,13 +95,9 @@ impl Row {
             help: finding.suggested_action,
         };
         row.findings = diagnostics.into_iter().map(remark).collect();
-        row.is_in_hand = row.rank.is_some_and(PlanState::is_open) && !find::is_archived(path);
+        row.is_in_hand = row.rank.is_some() && life.lifecycle == Lifecycle::Live;
         if let Some(state) = row.rank {
-            row.state = if state.is_open() && !row.is_in_hand {
-                "archived".to_owned()
-            } else {
-                json::variant_name(&state).replace('_', " ")
-            };
+            row.state = status::label(state, life.lifecycle);
         }
         Self {
             path: path.to_owned(),
@@ -117,7 +113,13 @@ impl Row {
     }
 
     fn of_tasks(plan: &TaskPlan<'_>, standing: Option<&Standing<'_>>) -> Self {
-        let status = PlanStatus::of(plan, plan.state(standing));
+        let state = match plan.state(standing.map(|standing| standing.plan)) {
+            PlanState::NotStarted if standing.is_some_and(|it| it.activity.has_linked_work) => {
+                PlanState::Active
+            }
+            state => state,
+        };
+        let status = PlanStatus::of(plan, state);
         let open: Vec<_> = plan.units.iter().filter(|unit| !plan.is_done(unit)).collect();
         let node = |(index, unit): (usize, &crate::plan::tasks::Unit)| Node {
             id: unit.id.clone(),
@@ -153,11 +155,16 @@ impl Row {
             graph: has_dependencies
                 .then(|| graph::of(plan.units.iter().enumerate().map(node).collect()))
                 .flatten(),
-            done_on: execplan
+            done_on: standing
                 .iter()
-                .flat_map(|execplan| &execplan.items)
-                .filter(|item| item.done)
-                .filter_map(|item| item.date)
+                .flat_map(|standing| {
+                    standing
+                        .plan
+                        .items
+                        .iter()
+                        .filter(|item| item.done)
+                        .filter_map(|item| item.date(standing.today))
+                })
                 .take(status.done)
                 .collect(),
             ..Self::default()

@@ -25,7 +25,7 @@ struct Folder<'p> {
 
 impl<'p> Folder<'p> {
     fn open(project: &'p Project, argument: &Path) -> Result<Self> {
-        let name = project.locate(argument);
+        let name = project.locate_folder(argument);
         if !project.path(&name).is_dir() {
             return Err(Error::new(ErrorCode::NotFound, "there is no such folder").in_file(name));
         }

@@ -2,11 +2,12 @@
 
 use foldhash::HashSet;
 
-use super::Audit;
-use crate::plan::history::CommitId;
-use crate::plan::tasks::{Act, Claim};
+use super::{Audit, Task, Version};
+use crate::plan::history::{ChangeKind, CommitId};
+use crate::plan::tasks::{Act, Claim, Item};
+use crate::text::{path, source};
 
-impl Audit<'_> {
+impl<'p> Audit<'p> {
     /// Whether the file is there, and nothing has changed it since the plan was written.
     pub fn is_untouched(&self, claim: &Claim<'_>) -> bool {
         let mut files = self.paths.present_as(claim.path, self.plan.path);
@@ -24,7 +25,7 @@ impl Audit<'_> {
             return false;
         }
         let needs_a_closer_look = self.period.awaits_commit() && self.closer.uncommitted.is_none();
-        if needs_a_closer_look || !self.may_precede_plan(claim) {
+        if needs_a_closer_look || !self.may_precede_plan(claim.item) {
             return true;
         }
         let is_other_work = |id| {
@@ -43,18 +44,68 @@ impl Audit<'_> {
             && !last_change.is_some_and(|id| self.period.may_include(id))
     }
 
-    /// Whether the file is there, and was added with the plan or after it. One that was only moved is not new.
-    pub fn was_added_since(&self, claimed: &str) -> bool {
-        let is_new = |file: &str| {
-            let since =
-                self.history.touching(file).iter().take_while(|&&id| Some(id) <= self.period.created());
-            since.last().map(|&id| self.adds(id, file))
+    /// The file that a claim says is deleted or moved, where it is in the tree and never left it.
+    pub fn still_there(&self, claim: &Claim<'p>) -> Option<&'p str> {
+        let [file] = self.paths.present_as(claim.path, self.plan.path)[..] else {
+            return None;
         };
-        let [file] = self.paths.present_as(claimed, self.plan.path)[..] else {
-            return false;
+        let was_deleted = |file: &str| {
+            self.history
+                .touching(file)
+                .iter()
+                .any(|&id| self.history.kind_of(id, file) == Some(ChangeKind::Deleted))
         };
-        let mut former = self.paths.ever_as(claimed).filter(|other| !self.paths.is_present(other));
-        is_new(file) == Some(true) && former.all(|other| is_new(other) != Some(false))
+        let is_plain = file == claim.path && !self.closer.is_shallow && !self.is_uncommitted(file);
+        (is_plain && !self.paths.ever_as(claim.path).any(was_deleted)).then_some(file)
+    }
+
+    /// The plan's first version since anything but plans last changed, where it has been edited after that.
+    /// A plan that came along with code may have had its work from the start.
+    pub fn version_before_idle_ticks(&self) -> Option<Version> {
+        let created = self.period.created()?;
+        let has_work =
+            |&id: &CommitId| self.history.commits[id].changes.iter().any(|it| !self.is_a_paper(&it.path));
+        let last_work = (0..created).find(has_work).unwrap_or(created);
+        let edits = self.history.touching(self.plan.path);
+        let newer = edits.partition_point(|&id| id <= last_work).checked_sub(1)?;
+        let mut changed = self.history.commits[created].changes.iter().map(|change| &change.path);
+        let came_with_code =
+            edits[newer] == created && changed.any(|it| !path::is_markdown(it) && !self.is_a_paper(it));
+        let is_idle = self.closer.uncommitted.iter().flatten().all(|file| self.is_a_paper(file));
+        ((newer > 0 || self.is_edited) && is_idle && !came_with_code)
+            .then(|| self.version(edits[newer], "", self.plan.path))
+    }
+
+    /// The boxes that order work, and that were open in that version.
+    pub fn idle_ticks(&self) -> Vec<(&str, &Item)> {
+        let Some(before) = self
+            .closer
+            .before_idle_ticks
+            .as_ref()
+            .filter(|_| self.version_before_idle_ticks().is_some() && !self.is_about_elsewhere())
+        else {
+            return Vec::new();
+        };
+        let (text, lines): (_, HashSet<&str>) =
+            (self.plan.outline.source, before.lines().map(str::trim_end).collect());
+        let was_open = |item: &Item| {
+            let line = source::line_span(text, item.mark.start);
+            let as_open =
+                format!("{} {}", &text[line.start..item.mark.start], &text[item.mark.end..line.end]);
+            lines.contains(as_open.trim_end()) && !lines.contains(text[line].trim_end())
+        };
+        let is_for_git = |task: &&Task<'_>| {
+            !task
+                .claims
+                .iter()
+                .any(|it| self.closer.outside_git.contains(it.path) || self.is_a_paper(it.path))
+        };
+        let boxes = self
+            .tasks()
+            .filter(is_for_git)
+            .flat_map(|task| task.unit.boxes.iter().map(|&item| (task.id, item)));
+        let boxes = boxes.map(|(task, item)| (task, &self.plan.items[item]));
+        boxes.filter(|(_, item)| item.is_done && was_open(item) && self.plan.orders_work(item)).collect()
     }
 
     /// Whether a commit from before the plan's first plainly served something else.
@@ -80,7 +131,7 @@ impl Audit<'_> {
                 None => self.period.awaits_commit() && self.is_uncommitted(file),
             };
             let (mut along, mut apart) = (HashSet::default(), HashSet::default());
-            for claim in self.claims().filter(|claim| claim.is_ticked && self.may_precede_plan(claim)) {
+            for claim in self.claims().filter(|claim| claim.is_ticked && self.may_precede_plan(claim.item)) {
                 let files = self.paths.present_as(claim.path, self.plan.path);
                 match (files.iter().copied().find(came_along), files.first()) {
                     (Some(file), _) => along.insert(file),

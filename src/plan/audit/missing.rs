@@ -1,13 +1,18 @@
 //! Whether a file that a task promises was never made, under any name.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 
-use super::Audit;
+use super::{Audit, Task, names};
 use crate::plan::history::ChangeKind;
 use crate::plan::tasks::{Act, Claim, FileMention};
 use crate::text::path;
+
+/// Keeps the search for a likely file linear in a history of any size.
+const MOST_CANDIDATES: usize = 300;
 
 /// Facts about the whole plan, worked out when a file is first found missing.
 #[derive(Debug, Default)]
@@ -15,13 +20,45 @@ pub(super) struct Learnt<'p> {
     is_about_elsewhere: OnceCell<bool>,
     /// Each file that a task names, by its name.
     mentioned: OnceCell<HashMap<&'p str, Vec<FileMention<'p>>>>,
-    /// The extension of each file that a squash merge added unplanned, and whether it is a test.
-    unplanned_kinds: OnceCell<HashSet<(&'p str, bool)>>,
+    /// The files that changed in the plan's time, and that no task names.
+    unplanned: OnceCell<Vec<&'p str>>,
+    missing: OnceCell<Vec<Missing<'p>>>,
+}
+
+/// A file that a ticked task promises, and that the repository never had.
+#[derive(Debug)]
+pub struct Missing<'p> {
+    pub task: &'p str,
+    pub claim: Claim<'p>,
+    /// The file that could hold the work instead.
+    pub likely: Option<&'p str>,
 }
 
 impl<'p> Audit<'p> {
-    /// Whether the claim says that its file is there afterwards, and nothing can be that file.
-    pub fn was_never_made(&self, claim: &Claim<'_>) -> bool {
+    /// In plan order.
+    pub fn missing(&self) -> &[Missing<'p>] {
+        self.learnt.missing.get_or_init(|| {
+            let mut taken = HashSet::default();
+            let mut missing = Vec::new();
+            for task in self.tasks().filter(|task| !task.is_a_guess) {
+                for claim in task.claims.iter().filter(|claim| claim.is_ticked && self.was_never_made(claim))
+                {
+                    // One file stands in for one that is missing.
+                    let stand_in = self.stand_ins(claim).find(|&file| taken.insert(file));
+                    let likely = stand_in
+                        .or_else(|| self.holder_of_work(task, claim))
+                        .or_else(|| self.companion(task, claim));
+                    let likely =
+                        likely.or_else(|| self.unplanned_work(claim).find(|&file| taken.insert(file)));
+                    missing.push(Missing { task: task.id, claim: claim.clone(), likely });
+                }
+            }
+            missing
+        })
+    }
+
+    /// Whether the claim says that its file is there afterwards, and it never was.
+    fn was_never_made(&self, claim: &Claim<'_>) -> bool {
         let promises_it = match claim.act {
             Act::Creates | Act::Writes => true,
             Act::Listed => claim.path.contains('/') && !self.may_be_throwaway(claim),
@@ -29,11 +66,74 @@ impl<'p> Audit<'p> {
         };
         promises_it
             && self.never_existed(claim.path)
-            && !self.paths.lookalikes(claim.path).any(|file| self.could_stand_in(file, claim))
-            && !self.paths.relatives(claim.path).any(|file| self.came_with_a_tick(file, claim))
             && (!self.is_about_elsewhere()
                 || claim.path.contains('/') && self.paths.has_folder_of(claim.path))
-            && !self.may_be_lost_in_a_squash(claim)
+    }
+
+    fn stand_ins(&self, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
+        let (paths, claimed) = (self.paths, claim.path);
+        let mut lookalikes: Vec<&str> =
+            paths.lookalikes(claimed).filter(|file| self.could_stand_in(file, claim)).collect();
+        lookalikes.sort_by_cached_key(|file| (names::subject(file).len(), *file));
+        let relatives = paths
+            .relatives(claimed)
+            .filter(move |file| !self.is_planned(file) && self.could_stand_in(file, claim));
+        lookalikes.into_iter().chain(relatives)
+    }
+
+    /// The names by which the work of each missing file can be found in another: what its task adds, and its own.
+    pub(super) fn clues(&self) -> impl Iterator<Item = &'p str> {
+        let missing = self.tasks().flat_map(|task| task.claims.iter().map(move |claim| (task, claim)));
+        missing
+            .filter(|(_, claim)| claim.is_ticked && self.was_never_made(claim))
+            .flat_map(|(task, claim)| clues(task, claim))
+    }
+
+    /// A file that changed in time and holds one of the clues, unless many do.
+    fn holder_of_work(&self, task: &Task<'p>, claim: &Claim<'p>) -> Option<&'p str> {
+        const MOST_HOLDERS: usize = 3;
+        let holders = |name| self.holders(name).filter(|file| is_alike(file, claim.path));
+        let mut rare =
+            clues(task, claim).filter(|name| holders(name).nth(MOST_HOLDERS).is_none()).flat_map(holders);
+        rare.find(|file| self.has_changed_in_time(file))
+    }
+
+    /// A file that the same task lists and that did change: a module is often written into its neighbour.
+    fn companion(&self, task: &Task<'p>, claim: &Claim<'p>) -> Option<&'p str> {
+        let others =
+            task.claims.iter().filter(|other| other.act == Act::Listed && is_alike(other.path, claim.path));
+        let mut files = others.flat_map(|other| self.paths.present_as(other.path, self.plan.path));
+        files.find(|file| path::parent(file) == path::parent(claim.path) && self.has_changed_in_time(file))
+    }
+
+    /// Where history is blurred, any file that no task names may be the missing one: a squash merge hides what
+    /// its branch renamed, and who has moved on cannot be asked. Those most like it come first.
+    fn unplanned_work(&self, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
+        let is_blurred =
+            self.is_left_behind || self.period.squash_merge().is_some() && self.may_precede_plan(claim.item);
+        let changed = || {
+            let commits = self.period.commits().flat_map(|id| &self.history.commits[id].changes);
+            let kept = commits
+                .filter(|change| change.kind != ChangeKind::Deleted)
+                .map(|change| change.path.as_str());
+            let unplanned = kept
+                .filter(|file| !self.is_planned(file) && !self.is_a_paper(file) && !names::is_vendored(file));
+            unplanned.collect::<IndexSet<_>>().into_iter().take(MOST_CANDIDATES).collect()
+        };
+        let mut files: Vec<&str> =
+            if is_blurred { self.learnt.unplanned.get_or_init(changed).clone() } else { Vec::new() };
+        files.retain(|file| {
+            path::is_test_file(file) == path::is_test_file(claim.path)
+                && (names::is_same_kind(file, claim.path) || self.is_left_behind && !path::is_markdown(file))
+        });
+        let words = names::words(claim.path);
+        files.sort_by_cached_key(|file| {
+            (
+                !names::is_same_kind(file, claim.path),
+                Reverse(names::words(file).iter().filter(|it| words.contains(it)).count()),
+            )
+        });
+        files.into_iter()
     }
 
     pub fn never_existed(&self, claimed: &str) -> bool {
@@ -51,25 +151,17 @@ impl<'p> Audit<'p> {
 
     /// A file that is older than the plan is not the one that a task creates, but a task may write in it.
     fn could_stand_in(&self, file: &str, claim: &Claim<'_>) -> bool {
-        let is_in_time =
-            |id| self.period.is_near(id) && (self.period.follows_plan(id) || self.may_precede_plan(claim));
+        let is_in_time = |id| {
+            self.period.is_near(id) && (self.period.follows_plan(id) || self.may_precede_plan(claim.item))
+        };
         let mut recent = self.history.touching(file).iter().filter(|&&id| is_in_time(id));
         !self.is_planned_apart(file, claim)
             && (self.is_uncommitted(file)
                 || recent.next_back().is_some_and(|&id| claim.act != Act::Creates || self.adds(id, file)))
     }
 
-    /// Whether a file that no task names was added by a commit that may have ticked the claim.
-    fn came_with_a_tick(&self, file: &str, claim: &Claim<'_>) -> bool {
-        let was_ticked_then = || self.period.has_known_start() && self.stood_at_first(claim.span.start);
-        let may_tick =
-            |id| self.period.changes_plan(id) && (Some(id) != self.period.created() || was_ticked_then());
-        !self.is_planned(file)
-            && self.history.touching(file).last().is_some_and(|&id| may_tick(id) && self.adds(id, file))
-    }
-
     /// A plan for another repository, in whole or in part, edits files that this one never had.
-    fn is_about_elsewhere(&self) -> bool {
+    pub(super) fn is_about_elsewhere(&self) -> bool {
         *self.learnt.is_about_elsewhere.get_or_init(|| {
             let edited: HashSet<&str> = self
                 .claims()
@@ -85,27 +177,6 @@ impl<'p> Audit<'p> {
             let far_off: HashSet<&str> = listed.chain(edited.iter().copied()).filter(is_far_off).collect();
             unknown >= 2 && unknown * 2 > edited.len() || far_off.len() >= 2
         })
-    }
-
-    /// A squash merge hides what its branch renamed. Where one brought the tick, any file of the same kind
-    /// that it added, and that no task claims, may be the claimed one.
-    fn may_be_lost_in_a_squash(&self, claim: &Claim<'_>) -> bool {
-        let Some(squash) = self.period.squash_merge() else {
-            return false;
-        };
-        let unplanned = self.learnt.unplanned_kinds.get_or_init(|| {
-            let claimed: HashSet<&str> = self.claims().map(|claim| path::file_name(claim.path)).collect();
-            let added = squash.changes.iter().filter(|change| change.kind == ChangeKind::Added);
-            added
-                .map(|change| change.path.as_str())
-                .filter(|file| !claimed.contains(path::file_name(file)))
-                .filter(|file| path::parent(file) != path::parent(self.plan.path))
-                .map(|file| (path::extension(file), path::is_test_file(file)))
-                .collect()
-        });
-        unplanned.contains(&(path::extension(claim.path), path::is_test_file(claim.path)))
-            && self.stood_at_first(claim.span.start)
-            && self.stood_at_first(self.plan.items[claim.item].mark.start)
     }
 
     pub(super) fn is_planned(&self, file: &str) -> bool {
@@ -131,4 +202,12 @@ impl<'p> Audit<'p> {
             by_name
         })
     }
+}
+
+fn clues<'p>(task: &Task<'p>, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
+    task.names.iter().map(|it| it.name).chain(names::telling_stem(claim.path))
+}
+
+fn is_alike(file: &str, other: &str) -> bool {
+    names::is_same_kind(file, other) && path::is_test_file(file) == path::is_test_file(other)
 }

@@ -1,35 +1,43 @@
-//! Holds what a plan's tasks claim about files against the tree and the history.
+//! Holds what a plan's ticked tasks claim against the tree and the history.
 //! Where history cannot tell, every question here answers "no fault".
 
 mod changes;
+mod contents;
 mod missing;
-mod names;
+pub mod names;
 mod paths;
 mod period;
+mod searches;
 
 use std::cell::OnceCell;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
+pub use contents::Version;
 use missing::Learnt;
+pub use missing::Missing;
 pub use paths::Paths;
 use period::Period;
+pub use searches::Search;
 
 use super::history::{CommitId, History};
-use super::tasks::{Act, Claim, TaskPlan};
+use super::lifecycle::{Life, Past};
+use super::tasks::{Act, AddedName, Claim, TaskPlan, Unit};
 use crate::text::{path, source};
 
 /// These stand for a number or a date that the plan could not know.
 const PLACEHOLDERS: [&str; 5] = ["nnn", "yyyy", "xxx", "xx_", "[timestamp]"];
 
 /// One unit's claims.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Task<'p> {
     pub id: &'p str,
+    pub unit: &'p Unit,
     /// Only those about one concrete file.
     pub claims: Vec<Claim<'p>>,
-    /// Whether it has a box left that an agent could tick.
-    pub is_open: bool,
+    pub names: Vec<AddedName<'p>>,
+    /// Those of its checks that only search. Once the tree is searched, those that fail in it.
+    pub searches: Vec<Search>,
     /// A commit names it in a `Task:` trailer and changes more than plans.
     pub has_own_commit: bool,
     /// Its files were guessed by a generator, and its own commit shows where the work went.
@@ -38,62 +46,77 @@ pub struct Task<'p> {
 
 #[derive(Debug)]
 pub struct Audit<'p> {
-    plan: &'p TaskPlan<'p>,
+    pub plan: &'p TaskPlan<'p>,
     tasks: Vec<Task<'p>>,
     history: &'p History,
     paths: &'p Paths,
     period: Period<'p>,
+    is_left_behind: bool,
+    /// Whether the plan differs from HEAD.
+    is_edited: bool,
     /// What a closer look found, once the first raised a suspicion.
     closer: &'p CloserLook,
     learnt: Learnt<'p>,
     lines_at_first: OnceCell<HashSet<&'p str>>,
     came_with_its_work: OnceCell<bool>,
+    has_any_work: OnceCell<bool>,
 }
 
-/// Facts that cost more, and that can only clear a claim.
+/// What was found out beyond the history. All but `holders` is sought only on a suspicion.
 #[derive(Debug, Default)]
 pub struct CloserLook {
+    /// For each name that was sought, some files in the tree that hold it.
+    pub holders: HashMap<String, Vec<String>>,
+    /// The names that no version at hand holds either.
+    pub never_held: HashSet<String>,
+    /// Where each search stands that fails in every version of its files.
+    pub never_passed: HashSet<usize>,
     /// Claimed paths that git ignores, or that exist all the same.
     pub outside_git: HashSet<String>,
     /// The files that differ from HEAD, once asked for. In a fresh clone, git must read every file to tell.
     pub uncommitted: Option<HashSet<String>>,
     /// The plan as it was first committed.
     pub first_version: Option<String>,
+    /// The text of [`Audit::version_before_idle_ticks`].
+    pub before_idle_ticks: Option<String>,
     pub is_shallow: bool,
 }
 
-/// The units that claim anything.
+/// Each unit's claims; none for a plan with no tick.
 pub fn claims<'p>(plan: &'p TaskPlan<'p>) -> Vec<Task<'p>> {
-    let task = |unit: &'p super::tasks::Unit| {
-        let claims: Vec<Claim<'p>> = plan.claims(unit).into_iter().filter(is_concrete).collect();
-        let is_open = !plan.is_done(unit) && !plan.awaits_person(unit);
-        (!claims.is_empty()).then_some(Task {
-            id: &unit.id,
-            claims,
-            is_open,
-            has_own_commit: false,
-            is_a_guess: false,
-        })
+    let task = |unit: &'p Unit| Task {
+        id: &unit.id,
+        unit,
+        claims: plan.claims(unit).into_iter().filter(is_concrete).collect(),
+        names: plan.added_names(unit),
+        searches: searches::of(plan, unit),
+        has_own_commit: false,
+        is_a_guess: false,
     };
-    plan.units.iter().filter_map(task).collect()
+    if plan.done_count() == 0 { Vec::new() } else { plan.units.iter().map(task).collect() }
 }
 
 /// Whether a claim is about one file that stays.
 pub fn is_concrete(claim: &Claim<'_>) -> bool {
-    let lower = claim.path.to_ascii_lowercase();
-    let is_pattern = claim.path.contains(['*', '{', '$', '?'])
+    is_one_file(claim.path)
+}
+
+/// False for a folder, a pattern, a placeholder or a scratch file.
+pub fn is_one_file(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    let is_pattern = name.contains(['*', '{', '$', '?'])
         || PLACEHOLDERS.iter().any(|placeholder| lower.contains(placeholder))
-        || claim.path.contains("...") && !claim.path.contains("[...");
-    let is_scratch = claim.path.split('/').any(|part| ["..", "tmp", "temp"].contains(&part));
-    !is_pattern && !is_scratch && !path::extension(claim.path).is_empty()
+        || name.contains("...") && !name.contains("[...");
+    let is_scratch = name.split('/').any(|part| ["..", "tmp", "temp"].contains(&part));
+    !is_pattern && !is_scratch && !path::extension(name).is_empty()
 }
 
 impl<'p> Audit<'p> {
     pub fn new(
         plan: &'p TaskPlan<'p>,
         mut tasks: Vec<Task<'p>>,
-        history: &'p History,
-        paths: &'p Paths,
+        Past { history, paths, edited }: &'p Past,
+        life: &Life,
         closer: &'p CloserLook,
     ) -> Self {
         let mut lineage = history.lineage(plan.path);
@@ -122,7 +145,7 @@ impl<'p> Audit<'p> {
             .map(|claim| claim.path)
             .collect();
         for task in &mut tasks {
-            task.claims.retain(|claim| !deleted.contains(claim.path));
+            task.claims.retain(|claim| claim.act == Act::Deletes || !deleted.contains(claim.path));
             task.has_own_commit = committed.contains(task.id);
             task.is_a_guess = task.has_own_commit && plan.is_generated();
         }
@@ -131,16 +154,25 @@ impl<'p> Audit<'p> {
             tasks,
             history,
             paths,
-            period: Period::of(history, &lineage, paths),
+            period: Period::of(history, lineage, paths),
+            is_edited: edited.contains(plan.path),
+            is_left_behind: life.is_left_behind,
             closer,
             learnt: Learnt::default(),
             lines_at_first: OnceCell::new(),
             came_with_its_work: OnceCell::new(),
+            has_any_work: OnceCell::new(),
         }
     }
 
     pub fn tasks(&self) -> impl Iterator<Item = &Task<'p>> {
         self.tasks.iter()
+    }
+
+    /// Whether a detail that is out of date is past mending: the plan's owner has moved on, or a squash merge
+    /// hides the commits in which it may have been true.
+    pub fn is_settled(&self) -> bool {
+        self.is_left_behind || self.period.squash_merge().is_some() && !self.is_edited
     }
 
     fn claims(&self) -> impl Iterator<Item = &Claim<'p>> {
@@ -151,15 +183,23 @@ impl<'p> Audit<'p> {
         self.closer.uncommitted.as_ref().is_some_and(|files| files.contains(file))
     }
 
+    /// Whether a file is this plan, another, or one of the documents beside it.
+    fn is_a_paper(&self, file: &str) -> bool {
+        let folder = path::parent(self.plan.path);
+        let is_beside = !folder.is_empty() && path::is_under(file, folder);
+        self.period.is_a_fellow_plan(file)
+            || is_beside && (path::is_markdown(file) || path::extension(file) == "json")
+    }
+
     fn adds(&self, commit: CommitId, file: &str) -> bool {
         self.history.commits[commit].adds(file)
     }
 
     /// Whether the work may be older than the plan's first commit: there is none, or it had the tick.
     /// A first version with no open box counts too, as the line may have been reworded since.
-    fn may_precede_plan(&self, claim: &Claim<'_>) -> bool {
+    fn may_precede_plan(&self, item: usize) -> bool {
         self.period.created().is_none()
-            || self.stood_at_first(self.plan.items[claim.item].mark.start)
+            || self.stood_at_first(self.plan.items[item].mark.start)
             || self.closer.first_version.as_ref().is_some_and(|first| !first.contains("[ ]"))
     }
 

@@ -40,6 +40,10 @@ pub fn subject(file: &str) -> Vec<String> {
 
 /// In lower case and without a plural's `s`, split at punctuation and at a capital.
 pub fn words(name: &str) -> Vec<String> {
+    prose::words(&spaced(name)).map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()).collect()
+}
+
+fn spaced(name: &str) -> String {
     let mut spaced = String::with_capacity(name.len());
     let mut follows_lower_case = false;
     for letter in name.chars() {
@@ -47,10 +51,31 @@ pub fn words(name: &str) -> Vec<String> {
         spaced.extend(letter.to_lowercase());
         follows_lower_case = letter.is_lowercase();
     }
-    prose::words(&spaced).map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()).collect()
+    spaced
+}
+
+/// The ways in which code may spell a name, but for case: `rateLimit`, `rate_limit` and `rate-limit`.
+pub fn spellings(name: &str) -> Vec<String> {
+    let spaced = spaced(name);
+    let mut spellings: Vec<String> = ["", "_", "-"].map(|joint| prose::lower_words(&spaced, joint)).into();
+    spellings.push(name.to_ascii_lowercase());
+    spellings.sort_unstable();
+    spellings.dedup();
+    spellings
+}
+
+/// The file's name up to its first dot, where it has several words and so could name what the file defines.
+pub fn telling_stem(file: &str) -> Option<&str> {
+    let stem = path::file_name(file).split('.').next()?.trim_start_matches("test_").trim_end_matches("_test");
+    (words(stem).len() > 1).then_some(stem)
 }
 
 pub fn is_same_kind(one: &str, other: &str) -> bool {
     let (one, other) = (path::extension(one), path::extension(other));
     one == other || SIBLING_EXTENSIONS.iter().any(|family| family.contains(&one) && family.contains(&other))
+}
+
+/// Whether a file is a copy of another project's.
+pub fn is_vendored(file: &str) -> bool {
+    file.split('/').any(|folder| ["vendor", "node_modules", "third_party"].contains(&folder))
 }

@@ -14,7 +14,6 @@ const GENERIC: [&str; 14] = [
 ];
 /// A module may be one file, or a folder with one of these.
 const MODULE_ROOTS: [&str; 3] = ["index", "mod", "init"];
-const VENDORED: [&str; 3] = ["vendor", "node_modules", "third_party"];
 /// Keeps the search for a renamed file linear in a folder of any size.
 const MOST_NEIGHBOURS: usize = 300;
 
@@ -30,13 +29,17 @@ pub struct Paths {
 impl Paths {
     pub fn of_tree(names: Vec<String>) -> Self {
         let mut paths = Self::default();
+        paths.add_present(names);
+        paths
+    }
+
+    pub fn add_present(&mut self, names: Vec<String>) {
         for mut name in names {
             // A nested repository is listed as a folder.
             name.truncate(name.trim_end_matches('/').len());
-            paths.add_former(&name);
-            paths.present.insert(name);
+            self.add_former(&name);
+            self.present.insert(name);
         }
-        paths
     }
 
     pub fn is_present(&self, name: &str) -> bool {
@@ -69,9 +72,8 @@ impl Paths {
 
     /// The project's own files, now or once, whose path ends in `claimed`.
     pub fn ever_as<'s>(&'s self, claimed: &'s str) -> impl Iterator<Item = &'s str> {
-        let is_vendored = |name: &str| name.split('/').any(|folder| VENDORED.contains(&folder));
         self.namesakes(claimed)
-            .filter(move |name| std::path::Path::new(name).ends_with(claimed) && !is_vendored(name))
+            .filter(move |name| std::path::Path::new(name).ends_with(claimed) && !names::is_vendored(name))
     }
 
     /// The other places in which `plan` lies or lay, as when it is copied to an archive and deleted later.
@@ -99,6 +101,12 @@ impl Paths {
         }) || (MODULE_ROOTS.contains(&stem.as_str()) && as_one_file())
     }
 
+    /// Whether the tree has a file of that name in any spelling, anywhere.
+    pub fn has_namesake(&self, claimed: &str) -> bool {
+        names::subject(claimed).len() > 1
+            && self.namesakes(claimed).any(|name| self.is_present(name) && names::is_same_kind(name, claimed))
+    }
+
     /// The files that could be `claimed` in another place or under a longer name, if they are new enough:
     /// `run/phase/task.go` for `run/task_phase.go`.
     pub fn lookalikes<'s>(&'s self, claimed: &'s str) -> impl Iterator<Item = &'s str> {
@@ -111,18 +119,25 @@ impl Paths {
             path::is_test_file(name) == path::is_test_file(claimed)
                 && telling.iter().all(|word| words.contains(word))
         };
-        self.namesakes(claimed)
-            .chain(self.neighbours(claimed).filter(has_its_words))
-            .filter(move |name| !is_generic && names::is_same_kind(name, claimed))
+        self.namesakes(claimed).chain(self.neighbours(claimed).filter(has_its_words)).filter(move |name| {
+            !is_generic && names::is_same_kind(name, claimed) && !names::is_vendored(name)
+        })
     }
 
-    /// The files in the folder of `claimed` that share a word with it: `random_policy.py` for `random_planner.py`.
+    /// The files in the folder of `claimed` that share a word with it which sets the two apart from their
+    /// neighbours: `random_policy.py` for `random_planner.py`. The last of several words says only what form
+    /// a thing takes, as in `layout_properties`.
     pub fn relatives<'s>(&'s self, claimed: &'s str) -> impl Iterator<Item = &'s str> {
-        let subject = names::subject(claimed);
-        self.neighbours(claimed).filter(move |name| {
-            names::is_same_kind(name, claimed)
-                && path::is_test_file(name) == path::is_test_file(claimed)
-                && names::subject(name).iter().any(|word| subject.contains(word))
+        let mut subject = names::subject(claimed);
+        subject.truncate(subject.len().saturating_sub(1).max(1));
+        let is_alike = |name: &&str| {
+            names::is_same_kind(name, claimed) && path::is_test_file(name) == path::is_test_file(claimed)
+        };
+        let neighbours: Vec<_> =
+            self.neighbours(claimed).filter(is_alike).map(|name| (name, names::subject(name))).collect();
+        subject.into_iter().filter_map(move |word| {
+            let mut sharing = neighbours.iter().filter(|(_, words)| words.contains(&word));
+            sharing.next().filter(|_| sharing.next().is_none()).map(|&(name, _)| name)
         })
     }
 

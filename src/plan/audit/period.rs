@@ -19,8 +19,7 @@ const PLANS_OF_AN_IMPORT: usize = 5;
 #[derive(Debug)]
 pub(super) struct Period<'h> {
     history: &'h History,
-    /// The plan's present path, then each earlier one.
-    paths: Vec<String>,
+    lineage: Lineage,
     created: Option<CommitId>,
     /// Older than `created` where the plan was also committed on a branch, or deleted and restored.
     /// Known even where the trail to `created` is lost.
@@ -33,18 +32,18 @@ pub(super) struct Period<'h> {
 }
 
 impl<'h> Period<'h> {
-    pub fn of(history: &'h History, lineage: &Lineage, paths: &Paths) -> Self {
+    pub fn of(history: &'h History, lineage: Lineage, paths: &Paths) -> Self {
         let created = if let Origin::Created(id) = lineage.origin { Some(id) } else { None };
         let oldest = lineage.paths.iter().filter_map(|path| history.touching(path).last().copied()).max();
         Self {
             history,
-            paths: lineage.paths.clone(),
             created,
             first_seen: oldest.filter(|_| lineage.origin != Origin::Uncommitted),
             named_for: lineage.paths.iter().filter_map(|path| Some(date::dates(path).next()?.1)).min(),
             awaits_commit: lineage.origin == Origin::Uncommitted
                 && lineage.paths.iter().any(|path| paths.is_present(path)),
             is_older_than_its_commit: OnceCell::new(),
+            lineage,
         }
     }
 
@@ -86,7 +85,7 @@ impl<'h> Period<'h> {
     }
 
     pub fn changes_plan(&self, commit: CommitId) -> bool {
-        self.paths.iter().any(|path| self.history.touching(path).binary_search(&commit).is_ok())
+        self.lineage.paths.iter().any(|path| self.history.touching(path).binary_search(&commit).is_ok())
     }
 
     /// Whether anything says when the plan was written.
@@ -96,13 +95,16 @@ impl<'h> Period<'h> {
             || self.created.is_some_and(|id| !self.is_older_than(&self.history.commits[id]))
     }
 
-    /// Whether a file is this plan, or is kept as it is: under the same name, or in the same folder of plans.
     pub fn is_a_fellow_plan(&self, file: &str) -> bool {
-        let is_like = |plan: &String| {
-            path::file_name(file) == path::file_name(plan)
-                || path::parent(file) == path::parent(plan) && path::stem(plan) != "tasks"
-        };
-        path::is_markdown(file) && self.paths.iter().any(is_like)
+        self.lineage.is_a_fellow_plan(file)
+    }
+
+    /// The commits from the plan's last edit back to where its work may have begun, newest first.
+    pub fn commits(&self) -> impl Iterator<Item = CommitId> {
+        /// A tick may come a little before its work.
+        const COMMITS_AFTER: usize = 10;
+        let newest = self.history.last_edit(&self.lineage).unwrap_or(0).saturating_sub(COMMITS_AFTER);
+        (newest..self.history.commits.len()).take_while(|&id| self.may_include(id))
     }
 
     /// Whether the commit that added the plan renamed it, or imported it with many others.

@@ -7,7 +7,6 @@ use super::entries::{self, Entry};
 use super::fields::{self, Field};
 use super::stance::{self, Stance};
 use super::{SectionKind, Sections};
-use crate::text::pattern::Pattern;
 use crate::text::{Span, date, outline::Outline, prose};
 
 #[derive(Debug)]
@@ -16,8 +15,6 @@ pub struct Decision {
     /// The text under a `Rationale:` label.
     pub rationale: Option<String>,
     pub date: Option<Date>,
-    /// Whether it says why, under a label or in its prose.
-    pub gives_reason: bool,
     pub stance: Option<Stance>,
     pub span: Span,
     /// The whole entry as masked prose.
@@ -30,10 +27,6 @@ impl Decision {
         stance::mentions_blocker(&self.prose)
     }
 }
-
-static REASON: Pattern = Pattern::new(
-    r"\b(?:because|since|so|therefore|otherwise|due to|in order to|given|as it|as the|as they|to (?:avoid|keep|prevent|ensure|preserve|reduce|allow|make|match|stay|satisfy|support|minimi[sz]e|maintain|enable|let|align|catch|confirm|eliminate|establish|guarantee|improve|isolate|limit|protect|prove|remove|restore|retain|save|simplify|unblock|validate|verify)|without \w+ing|for (?:[\w/-]+ ){0,2}(?:\w+(?:bility|ency|ness)|clarity|parity|performance|safety|simplicity|speed|tolerance)|(?:allow|ensur|preserv|prevent|reduc)ing|avoid(?:s|ing)|keeps|keeping|prevents|ensures|preserves|allows|makes|would|rationale|requested|(?:user|maintainer|owner|reviewer)(?:'s)? (?:request|direction|asked))\b|因为|因此|保证|ため|由于|原因|以便|避免|为了|确保|防止|根拠|ので|ように|위해|때문|므로|чтобы|потому|так как|поскольку|\b(?:porque|ya que|para (?:que|evitar|mante\w+)|pois|afin|parce|weil|damit)\b",
-);
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> {
     let mut decisions = Vec::new();
@@ -76,21 +69,8 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
         entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end))
     });
     let statement = outline.prose(summary.clone());
-    // An empty `Rationale:` and "no rationale was given" are no reasons.
-    let is_reason = |found: Span| {
-        let is_a_label = fields.binary_search_by_key(&found.start, |(_, label)| label.start).is_ok();
-        let can_be_denied = ["rationale", "given"].contains(&&text[found.clone()]);
-        !(is_a_label || (can_be_denied && Clause::around(&text, found).is_denied()))
-    };
-    let explains_itself = || {
-        entry.field() == Some(Field::Observation)
-            || REASON.find_all(&text).any(is_reason)
-            || statement.contains([';', '；'])
-            || prose::sentences(&statement).count() > 1
-    };
     Decision {
         summary: outline.text(summary),
-        gives_reason: rationale.is_some() || explains_itself(),
         rationale,
         date,
         stance: stance::of(prose::from_first_word(&statement).trim_end()),

@@ -11,7 +11,9 @@ use crate::text::{Span, date, prose};
 pub struct Item {
     pub text: String,
     pub done: bool,
-    pub date: Option<Date>,
+    /// The date with which it opens.
+    stamp: Option<Date>,
+    dates: Vec<Date>,
     /// The words by which it continues an earlier item.
     pub split_from: Option<String>,
     /// Open, and marked as blocked.
@@ -20,6 +22,24 @@ pub struct Item {
     pub(super) block: BlockId,
     /// Its text as masked prose.
     pub(super) prose: String,
+}
+
+impl Item {
+    /// Its leading stamp, else the last date in its text that is not after `today`.
+    pub fn date(&self, today: Date) -> Option<Date> {
+        self.stamp.or_else(|| self.dates.iter().copied().rfind(|&day| day <= today))
+    }
+
+    /// The days on which it may have been worked on. In an open item's text, a date is a deadline.
+    pub fn days_of_work(&self) -> impl Iterator<Item = Date> {
+        let in_text = self.dates.iter().copied().filter(|_| self.done && self.stamp.is_none());
+        self.stamp.into_iter().chain(in_text)
+    }
+
+    /// The last of them that is not after `today`.
+    pub fn worked_on(&self, today: Date) -> Option<Date> {
+        self.days_of_work().filter(|&day| day <= today).last()
+    }
 }
 
 static CONTINUATION: Pattern = Pattern::with_cues(
@@ -44,7 +64,8 @@ fn item(outline: &Outline<'_>, id: BlockId, mark: Mark) -> Item {
     let opening = without_stamp(&masked);
     Item {
         done,
-        date: date::last_date(&masked),
+        stamp: date::leading_date(prose::from_first_word(&masked)),
+        dates: date::dates(&masked).map(|(_, day)| day).collect(),
         split_from: CONTINUATION
             .find(opening)
             .map(|found| prose::one_line(opening[found].trim_end_matches([':', '.', ' ']))),

@@ -10,6 +10,7 @@ mod entries;
 mod evidence;
 mod fields;
 mod forecast;
+mod habits;
 mod header;
 mod headings;
 mod items;
@@ -28,9 +29,10 @@ mod standing;
 mod suspects;
 mod template;
 
-pub use activity::Activity;
+pub use activity::{Activity, has_linked_work};
 pub use decisions::Decision;
 pub use discoveries::Discovery;
+pub use habits::{Form, Habits};
 pub use header::Identity;
 pub use headings::SectionKind;
 pub use items::Item;
@@ -41,6 +43,7 @@ pub use sections::Sections;
 pub use stance::Stance;
 pub use standing::{Standing, State};
 
+use super::declared::{self, Declared};
 use super::{frontmatter::Frontmatter, settings::Settings};
 use crate::text::{Span, outline::Outline};
 use crate::{Error, Result};
@@ -61,6 +64,8 @@ pub struct ExecPlan {
     pub work_files: Vec<String>,
     pub has_revision_note: bool,
     pub is_abandoned: bool,
+    /// False for a file of another kind that was only read as one.
+    pub is_an_execplan: bool,
     /// Faults that did not stop the reading.
     pub problems: Vec<Error>,
 }
@@ -82,11 +87,13 @@ impl ExecPlan {
             frontmatter.as_ref().err().map(|error| error.clone().in_file(path)).into_iter().collect();
         let none = Frontmatter::default();
         let frontmatter = frontmatter.as_ref().unwrap_or(&none);
+        let is_an_execplan = sections.are_an_execplan();
         let sections = sections.with_stand_ins(outline);
         let identity = header::identity(path, outline, frontmatter);
         let items = items::read(outline, &sections);
         let decisions = decisions::read(outline, &sections);
-        let is_abandoned = header::declares_abandoned(outline, &sections, frontmatter)
+        let is_abandoned = declared::by_text(outline, frontmatter, sections.purpose_opening(outline))
+            == Some(Declared::GivenUp)
             || decisions.iter().any(|decision| decision.stance == Some(Stance::Abandons));
         Self {
             purpose: purpose::read(outline, &sections),
@@ -101,6 +108,7 @@ impl ExecPlan {
             decisions,
             sections,
             is_abandoned,
+            is_an_execplan,
             problems,
         }
     }

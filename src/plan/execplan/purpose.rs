@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{SectionKind, Sections, language, template};
+use super::{SectionKind, Sections, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::pattern::Pattern;
 use crate::text::{command, prose};
@@ -16,9 +16,8 @@ pub struct Purpose {
     /// The sentence that says what one can do afterwards.
     pub user_visible_outcome: Option<String>,
     pub observable_commands: Vec<String>,
-    /// Whether it holds code, or says in words how to see the result.
     #[serde(skip)]
-    pub is_observable: bool,
+    pub has_code: bool,
 }
 
 static AFTERWARDS: Pattern = Pattern::new(
@@ -48,12 +47,8 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
     }
     let commands: IndexSet<String> = blocks.iter().flat_map(|&id| commands(outline, id)).collect();
     let spans = || sections.ranges(SectionKind::Purpose).map(|range| outline.span_of(range));
-    let has_code = spans().any(|span| outline.has_code(span));
-    let mut own_words = sections.ranges(SectionKind::Purpose).flat_map(|range| outline.paragraphs(range));
     Purpose {
-        is_observable: has_code
-            || own_words
-                .any(|id| says_how_to_see_it(&outline.block_prose(id)) && !template::is_filler(outline, id)),
+        has_code: spans().any(|span| outline.has_code(span)),
         summary: (!opening.is_empty()).then(|| opening.join(" ")),
         user_visible_outcome,
         observable_commands: commands.into_iter().collect(),
@@ -72,41 +67,6 @@ fn with_its_list(outline: &Outline<'_>, paragraph: BlockId, sentence: String) ->
         .map(|item| bullet(item).trim_end_matches(['.', ',', ';']).to_owned())
         .collect();
     format!("{sentence} {}.", bullets.join("; "))
-}
-
-/// The cues are English, so other text gets the benefit of the doubt.
-fn says_how_to_see_it(text: &str) -> bool {
-    const CUES: [&str; 28] = [
-        "prove it works",
-        "show it works",
-        "know it works",
-        "can see",
-        "proof is",
-        "proven by",
-        "demonstrate it",
-        "see it working",
-        "see this working",
-        "see it work",
-        "see the change",
-        "see the result",
-        "by running",
-        "by opening",
-        "by launching",
-        "demonstrated by",
-        "verifiable",
-        "verified by",
-        "can run",
-        "can verify",
-        "can confirm",
-        "can observe",
-        "observable",
-        "to verify",
-        "visible by",
-        "visible in",
-        "will see",
-        "should see",
-    ];
-    prose::has_any(&prose::one_line(text), &CUES) || language::is_foreign(text)
 }
 
 fn commands(outline: &Outline<'_>, id: BlockId) -> Vec<String> {

@@ -83,6 +83,11 @@ impl Sections {
         self.0.iter().filter(move |section| section.kind == kind).map(|section| section.blocks.clone())
     }
 
+    /// The first paragraph of Purpose, where a notice about the whole plan may stand.
+    pub fn purpose_opening(&self, outline: &Outline<'_>) -> Option<BlockId> {
+        self.ranges(SectionKind::Purpose).flat_map(|range| outline.paragraphs(range)).next()
+    }
+
     pub fn has(&self, kind: SectionKind) -> bool {
         self.heading_span(kind).is_some()
     }

@@ -4,8 +4,9 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Activity, Decision, ExecPlan, Stance};
+use super::{Activity, Decision, ExecPlan, Habits, Stance};
 use crate::plan::history::History;
+use crate::plan::lifecycle::Lifecycle;
 use crate::text::date;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -25,17 +26,20 @@ pub struct Standing<'p> {
     pub activity: Activity,
     pub state: State,
     pub today: Date,
+    pub lifecycle: Lifecycle,
+    pub habits: Habits,
 }
 
 /// Progress that spans more days than this has almost surely changed the plan.
 const DAYS_WITHOUT_REVISION: u32 = 30;
 
 impl<'p> Standing<'p> {
+    /// As a live plan with no siblings to compare it with.
     pub fn of(plan: &'p ExecPlan, history: Option<&History>, today: Date) -> Self {
-        let activity = Activity::of(plan, history);
+        let activity = Activity::of(plan, history, today);
         let state = if plan.is_abandoned {
             State::Abandoned
-        } else if plan.items.iter().any(|item| item.is_blocked) || blocking_decision(plan).is_some() {
+        } else if plan.is_blocked() {
             State::Blocked
         } else if !plan.items.is_empty() && plan.open_count() == 0 && plan.outcomes.filled {
             State::Complete
@@ -44,7 +48,12 @@ impl<'p> Standing<'p> {
         } else {
             State::Active
         };
-        Self { plan, activity, state, today }
+        Self { plan, activity, state, today, lifecycle: Lifecycle::Live, habits: Habits::STANDARD }
+    }
+
+    /// Whether a finding about unfinished work can be due.
+    pub fn is_live(&self) -> bool {
+        self.lifecycle == Lifecycle::Live
     }
 
     pub fn days_idle(&self) -> Option<u32> {
@@ -60,7 +69,7 @@ impl<'p> Standing<'p> {
 
     /// The earliest and the latest date in Progress.
     pub fn progress_dates(&self) -> Option<(Date, Date)> {
-        let dates = || self.plan.items.iter().filter_map(|item| item.date);
+        let dates = || self.plan.items.iter().filter_map(|item| item.worked_on(self.today));
         dates().min().zip(dates().max())
     }
 
@@ -74,6 +83,13 @@ impl<'p> Standing<'p> {
 
     pub fn blocking_decision(&self) -> Option<&'p Decision> {
         blocking_decision(self.plan)
+    }
+}
+
+impl ExecPlan {
+    /// By an open item or by a decision.
+    pub fn is_blocked(&self) -> bool {
+        self.items.iter().any(|item| item.is_blocked) || blocking_decision(self).is_some()
     }
 }
 

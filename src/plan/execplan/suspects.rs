@@ -104,7 +104,8 @@ fn is_sweep(commit: &Commit) -> bool {
     const FORMATTING: [&str; 8] =
         ["reformat", "reformatting", "fmt", "rustfmt", "prettier", "treefmt", "fourmolu", "formatting"];
     let subject = commit.header.subject.to_ascii_lowercase();
-    commit.changes.len() > SWEEP_SIZE
+    commit.parents > 1
+        || commit.changes.len() > SWEEP_SIZE
         || subject.starts_with("style:")
         || subject.starts_with("style(")
         || (commit.changes.len() > 5 && prose::has_any(&subject, &FORMATTING))

@@ -126,7 +126,11 @@ fn stated_intent(
     {
         return Some(intent);
     }
-    let mut words = prose::words(&before)
+    if previous == Some(Intent::Deletes) && ["→", "->", "to"].contains(&before.trim_matches(['`', ' '])) {
+        return Some(Intent::Creates);
+    }
+    // A note in parentheses belongs to the file before it.
+    let mut words = prose::words(before.rsplit(')').next().filter(|_| previous.is_some()).unwrap_or(&before))
         .filter(|word| !["a", "an", "the", "file", "files"].contains(word))
         .collect::<Vec<_>>();
     if previous.is_some() && words.iter().all(|word| *word == "and") {

@@ -38,7 +38,7 @@ impl Item {
     }
 }
 
-/// With `progress`, only the boxes that an ExecPlan's digest counts.
+/// With `progress`, only the boxes of an ExecPlan's Progress.
 pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option<&Scope>) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
     for (section, Section { blocks, .. }) in sections.iter().enumerate() {
@@ -56,9 +56,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
             if block.kind == BlockKind::Paragraph && block.parent.is_none() {
                 lead_in = lead_in_after(outline, id, lead_in);
             }
-            let Some(checkbox) =
-                outline.checkbox(id).filter(|checkbox| progress.is_none() || checkbox.mark != Mark::Partial)
-            else {
+            let Some(checkbox) = outline.checkbox(id) else {
                 continue;
             };
             let mut enclosing =

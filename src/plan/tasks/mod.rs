@@ -18,6 +18,7 @@ mod manual;
 mod schedule;
 mod sections;
 pub mod spec;
+mod strays;
 mod struck;
 mod summary;
 mod tick;
@@ -28,7 +29,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use checks::Checks;
-pub use claims::{Act, Claim};
+pub use claims::{Act, AddedName, Claim};
 pub use dependencies::Dependency;
 pub use dialect::Dialect;
 pub use fault::Fault;

@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::TaskPlan;
-use crate::plan::execplan::{self, ExecPlan, Standing};
+use super::{Dialect, Item, TaskPlan};
+use crate::plan::declared::{self, Declared};
+use crate::plan::execplan::ExecPlan;
+use crate::plan::frontmatter::Frontmatter;
 
 /// In the order in which plans deserve attention.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -32,17 +34,6 @@ impl PlanState {
             _ => Self::Active,
         }
     }
-
-    pub fn of_execplan(standing: &Standing<'_>) -> Self {
-        match standing.state {
-            execplan::State::NotStarted if standing.plan.items.is_empty() => Self::NoTasks,
-            execplan::State::NotStarted => Self::NotStarted,
-            execplan::State::Active => Self::Active,
-            execplan::State::Blocked => Self::Blocked,
-            execplan::State::Complete => Self::Complete,
-            execplan::State::Abandoned => Self::Abandoned,
-        }
-    }
 }
 
 impl TaskPlan<'_> {
@@ -52,16 +43,33 @@ impl TaskPlan<'_> {
         Some(ExecPlan::of_parts(self.path, &self.outline, self.frontmatter(), sections))
     }
 
-    /// The state that an ExecPlan's standing gives, else the boxes alone. A hidden box is work left.
-    pub fn state(&self, standing: Option<&Standing<'_>>) -> PlanState {
-        let by_boxes = || match PlanState::of_counts(self.done_count(), self.items.len()) {
-            PlanState::Active | PlanState::NotStarted if !self.items.iter().any(super::Item::is_open) => {
-                PlanState::Complete
-            }
-            state => state,
-        };
-        match standing.map_or_else(by_boxes, PlanState::of_execplan) {
-            PlanState::Complete if self.hides_boxes() => PlanState::Active,
+    /// What its opening lines say has become of it.
+    pub fn declared(&self) -> Option<Declared> {
+        let purpose = self.execplan_sections.as_ref().and_then(|it| it.purpose_opening(&self.outline));
+        declared::by_text(
+            &self.outline,
+            self.frontmatter().as_ref().unwrap_or(&Frontmatter::default()),
+            purpose,
+        )
+    }
+
+    /// Whether it has boxes, all are ticked or struck out, and nothing else looks like an open task.
+    pub fn is_finished(&self) -> bool {
+        !self.items.is_empty()
+            && !self.items.iter().any(Item::is_open)
+            && !self.hides_boxes()
+            && self.stray_boxes().is_empty()
+    }
+
+    /// The state that the text gives. `execplan` is needed only where the plan has work left.
+    pub fn state(&self, execplan: Option<&ExecPlan>) -> PlanState {
+        let is_given_up = self.dialect == Dialect::ExecPlan && self.declared() == Some(Declared::GivenUp);
+        match PlanState::of_counts(self.done_count(), self.items.len()) {
+            _ if is_given_up => PlanState::Abandoned,
+            _ if self.is_finished() => PlanState::Complete,
+            _ if execplan.is_some_and(|it| it.is_abandoned) => PlanState::Abandoned,
+            _ if execplan.is_some_and(ExecPlan::is_blocked) => PlanState::Blocked,
+            PlanState::Complete => PlanState::Active,
             PlanState::NoTasks if self.hides_boxes() => PlanState::NotStarted,
             state => state,
         }

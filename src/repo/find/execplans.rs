@@ -33,21 +33,28 @@ pub struct Found {
 
 /// The folders of the settings; else `docs/plans`; else every other usual folder that exists.
 pub fn execplan_folders(project: &Project) -> Vec<String> {
-    let exists = |folder: &&str| project.path(folder).is_dir();
     if !project.settings.plans_dirs.is_empty() {
         return project
             .settings
             .plans_dirs
             .iter()
-            .map(|folder| project.locate(&project.path(folder)))
+            .map(|folder| project.locate_folder(&project.path(folder)))
             .collect();
     }
-    let others: Vec<String> = OTHER_EXECPLAN_FOLDERS.into_iter().filter(exists).map(str::to_owned).collect();
-    if exists(&DEFAULT_EXECPLAN_FOLDER) || others.is_empty() {
-        vec![DEFAULT_EXECPLAN_FOLDER.to_owned()]
-    } else {
-        others
-    }
+    let others =
+        || OTHER_EXECPLAN_FOLDERS.into_iter().filter_map(|folder| as_spelt(project, folder)).collect();
+    let folders: Vec<String> =
+        as_spelt(project, DEFAULT_EXECPLAN_FOLDER).map_or_else(others, |folder| vec![folder]);
+    if folders.is_empty() { vec![DEFAULT_EXECPLAN_FOLDER.to_owned()] } else { folders }
+}
+
+/// The name that a folder has on disk, in whatever case.
+fn as_spelt(project: &Project, folder: &str) -> Option<String> {
+    folder.split('/').try_fold(String::new(), |above, part| {
+        let entries = project.path(&above).read_dir().ok()?.flatten();
+        let spellings = entries.filter(|it| it.file_name().eq_ignore_ascii_case(part) && it.path().is_dir());
+        Some(path::join(&above, spellings.map(|it| it.file_name()).max()?.to_str()?))
+    })
 }
 
 /// Every Markdown file under `folders` but indexes and templates, whether git ignores it or not.

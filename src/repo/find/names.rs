@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::Project;
+use crate::plan::declared::{self, Declared};
 use crate::text::{path, prose};
 
 /// Whether a file's name and place are those of a plan. `searched` is the folder that the user named.
@@ -21,6 +22,12 @@ pub fn is_in_plan_folder(project: &Project, name: &str) -> bool {
     is_under_plans(project, name) && !is_named_as_notes(name)
 }
 
+/// Whether a file is a plan, or one of the documents of a spec.
+pub fn is_planning_paper(project: &Project, name: &str) -> bool {
+    let is_of_a_spec = || path::parent(name).split('/').any(|folder| ["specs", "changes"].contains(&folder));
+    path::is_markdown(name) && (is_of_a_spec() || may_be_a_plan(project, name, ""))
+}
+
 /// `search-design.md`, but not `design-tokens.md`.
 fn is_named_as_notes(name: &str) -> bool {
     const NOTES: [&str; 7] = ["brainstorm", "design", "findings", "handoff", "notes", "research", "roadmap"];
@@ -28,9 +35,13 @@ fn is_named_as_notes(name: &str) -> bool {
     NOTES.iter().any(|kind| kind.eq_ignore_ascii_case(last))
 }
 
+pub fn is_a_plan_folder(name: &str) -> bool {
+    const FOLDERS: [&str; 3] = ["plans", "execplans", "masterplans"];
+    FOLDERS.contains(&prose::lower_words(name, "").as_str())
+}
+
 fn is_under_plans(project: &Project, name: &str) -> bool {
-    const FOLDERS: [&str; 5] = ["plans", ".plans", "exec-plans", "execplans", "exec_plans"];
-    path::parent(name).split('/').any(|folder| FOLDERS.contains(&folder))
+    path::parent(name).split('/').any(is_a_plan_folder)
         || project
             .settings
             .plans_dirs
@@ -44,8 +55,7 @@ pub fn is_toml(name: &str) -> bool {
 
 /// Whether a plan has been put away, whatever its boxes say.
 pub fn is_archived(name: &str) -> bool {
-    const ARCHIVES: [&str; 5] = ["archive", "archived", "complete", "completed", "done"];
-    path::parent(name).split('/').any(|folder| ARCHIVES.contains(&folder))
+    declared::by_folder(name).is_some_and(|declared| declared != Declared::Parked)
 }
 
 pub(super) fn is_index_or_template(name: &str) -> bool {
@@ -57,9 +67,9 @@ pub(super) fn is_index_or_template(name: &str) -> bool {
     let mut own_words =
         stem.split(' ').filter(|word| !KINDS.contains(word) && !word.chars().all(|digit| digit == '0'));
     let is_template = own_words.next() == Some("template") && own_words.next().is_none();
-    let in_template_folder = path::parent(name)
-        .split('/')
-        .any(|folder| ["template", "templates"].contains(&folder.trim_matches('_')));
+    let in_template_folder = path::parent(name).split('/').any(|folder| {
+        ["template", "templates"].iter().any(|it| it.eq_ignore_ascii_case(folder.trim_matches('_')))
+    });
     INDEXES.contains(&stem.as_str())
         || is_template
         || in_template_folder
@@ -85,6 +95,7 @@ fn is_a_sample(name: &str, inner: &str) -> bool {
         "commands", "prompts", "skills", "agents", "workflows", "fixtures", "testdata", "__fixtures__",
         "examples", "vendor", "third_party", ".specify", "schemas",
     ];
+    let (name, inner) = (&name.to_ascii_lowercase(), &inner.to_ascii_lowercase());
     // `specs/workflows/` is a feature's name.
     let is_a_feature = ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(name))));
     // Spec Kit keeps its templates in `.specify`, and some projects their specs too.

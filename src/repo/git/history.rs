@@ -1,20 +1,22 @@
 //! Reads history once for all plans: changed paths as far back as the plans go, and every message.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use foldhash::{HashMap, HashSet};
 
 use super::Git;
 use super::log_stream::{self, MESSAGES, Record, SUBJECTS};
-use crate::Result;
 use crate::plan::history::{self, ChangeKind, Commit, History, Lineage, Origin, TaggedCommit};
 use crate::repo::project;
 use crate::text::path;
+use crate::{Error, ErrorCode, Result};
 
 /// These keep the log independent of the user's config.
-const LOG: [&str; 11] = [
+const LOG: [&str; 12] = [
     "log",
+    "--exclude=refs/replace/*",
     "--exclude=refs/stash",
     "--exclude=refs/notes/*",
     "--all",
@@ -27,7 +29,8 @@ const LOG: [&str; 11] = [
     "--encoding=UTF-8",
 ];
 
-const CHANGES: [&str; 4] = ["--relative", "--name-status", "--no-renames", "--no-ext-diff"];
+const CHANGES: [&str; 5] =
+    ["--relative", "--name-status", "--no-renames", "--no-ext-diff", "--diff-merges=combined"];
 
 /// Reading up to this many plans leaves a core idle, on which the messages can have a pass of their own.
 const FEW_PLANS: usize = 32;
@@ -36,11 +39,21 @@ const FEW_PLANS: usize = 32;
 const OVERSHOOT: usize = 16;
 
 /// What the pass over changed paths found.
-struct Changes {
-    commits: Vec<Commit>,
+#[derive(Default)]
+pub(super) struct Changes {
+    pub commits: Vec<Commit>,
+    pub lineages: Vec<Lineage>,
+    /// Where it read the messages too: those among `commits` that name a plan, or all of them.
+    pub tagged: Vec<TaggedCommit>,
+    has_every_message: bool,
+}
+
+/// Follows plans back through the commits, to where each was created.
+struct Trail {
     lineages: Vec<Lineage>,
-    /// Only where it read the messages too, and reached the first commit.
-    tagged: Option<Vec<TaggedCommit>>,
+    sought: HashMap<String, usize>,
+    /// How many commits it took so far.
+    length: usize,
 }
 
 impl Git<'_> {
@@ -49,11 +62,13 @@ impl Git<'_> {
         thread::scope(|scope| {
             let own_pass = (plans.len() <= FEW_PLANS).then(|| scope.spawn(|| self.tagged_commits(&LOG)));
             let format = if own_pass.is_some() { SUBJECTS } else { MESSAGES };
-            let changes = self.changes_since_creation(plans, format)?;
-            let tagged = match (own_pass, changes.tagged) {
-                (Some(pass), _) => crate::repo::threads::join(pass)?,
-                (None, Some(tagged)) => tagged,
-                (None, None) => self.tagged_commits(&LOG)?,
+            let (sender, starts) = mpsc::channel();
+            scope.spawn(move || sender.send(self.committed_as(plans)));
+            let changes = self.changes_since_creation(&starts, format)?;
+            let tagged = match own_pass {
+                Some(pass) => crate::repo::threads::join(pass)?,
+                None if changes.has_every_message => changes.tagged,
+                None => self.tagged_commits(&LOG)?,
             };
             Ok(History::new(changes.commits, tagged, changes.lineages))
         })
@@ -61,11 +76,11 @@ impl Git<'_> {
 
     /// Reads on to the first commit, for a question that the plans' own time cannot answer.
     pub fn complete(self, history: &mut History) -> Result<()> {
-        let mut older = Vec::new();
+        let (mut older, prefix) = (Vec::new(), self.prefix());
         let skip = format!("--skip={}", history.commits.len());
         self.stream(&[&LOG[..], &CHANGES, &[SUBJECTS, &skip]].concat(), b"", |log| {
             log_stream::read(log, |record| {
-                older.push(record.commit);
+                older.push(self.tidied(record.commit, &prefix));
                 ControlFlow::Continue(())
             })
         })?;
@@ -85,38 +100,66 @@ impl Git<'_> {
         Ok(tagged)
     }
 
-    fn changes_since_creation(self, plans: &[String], format: &str) -> Result<Changes> {
-        let (mut commits, mut lineages, mut tagged) = (Vec::new(), Vec::new(), Vec::new());
-        let mut has_every_message = format == MESSAGES;
+    /// The log is already running while the plans are read and looked up; `starts` brings them.
+    pub(super) fn changes_since_creation(
+        self,
+        starts: &Receiver<Vec<Lineage>>,
+        format: &str,
+    ) -> Result<Changes> {
+        let mut changes = Changes { has_every_message: format == MESSAGES, ..Changes::default() };
+        let (mut trail, prefix): (Option<Trail>, _) = (None, self.prefix());
         self.stream(&[&LOG[..], &CHANGES, &[format]].concat(), b"", |log| {
-            // The log is already running while the plans are looked up.
-            lineages = self.committed_as(plans);
-            let is_committed = |(_, lineage): &(usize, &Lineage)| lineage.origin == Origin::Unknown;
-            let oldest_path =
-                |(index, lineage): (usize, &Lineage)| Some((lineage.paths.last()?.clone(), index));
-            let mut sought: HashMap<String, usize> =
-                lineages.iter().enumerate().filter(is_committed).filter_map(oldest_path).collect();
-            let mut last_needed = 0;
-            let flow = log_stream::read(log, |Record { mut commit, has_parent, tagged: message }| {
-                // Where a shallow clone is cut, every file looks new.
-                if !has_parent && self.is_shallow() {
-                    commit.changes.clear();
-                }
-                if !sought.is_empty() {
-                    last_needed = commits.len();
-                    follow(&commit, last_needed, &mut sought, &mut lineages);
-                }
-                commits.push(commit);
-                tagged.extend(message);
-                let further = if has_every_message { last_needed / OVERSHOOT } else { 0 };
-                let has_enough = sought.is_empty() && commits.len() > last_needed + further;
+            let flow = log_stream::read(log, |Record { commit, tagged }| {
+                changes.commits.push(self.tidied(commit, &prefix));
+                changes.tagged.extend(tagged);
+                trail = trail.take().or_else(|| starts.try_recv().ok().map(Trail::from));
+                let has_enough = trail.as_mut().is_some_and(|trail| {
+                    trail.follow(&changes.commits);
+                    let further = if changes.has_every_message { trail.length / OVERSHOOT } else { 0 };
+                    trail.sought.is_empty() && changes.commits.len() >= trail.length + further
+                });
                 if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
-            commits.truncate(last_needed + 1);
-            has_every_message &= flow.is_continue();
+            changes.has_every_message &= flow.is_continue();
             Ok(flow)
-        })?;
-        Ok(Changes { commits, lineages, tagged: has_every_message.then_some(tagged) })
+        })
+        .map_err(|error| self.explained(error))?;
+        let mut trail = trail.unwrap_or_else(|| starts.recv().unwrap_or_default().into());
+        trail.follow(&changes.commits);
+        changes.commits.truncate(trail.length.max(1));
+        Ok(Changes { lineages: trail.lineages, ..changes })
+    }
+
+    /// Where a shallow clone is cut, every file looks new. A merge's paths ignore `--relative`.
+    fn tidied(self, mut commit: Commit, prefix: &str) -> Commit {
+        if commit.parents == 0 && self.is_shallow() {
+            commit.changes.clear();
+        } else if commit.parents > 1 && !prefix.is_empty() {
+            commit.changes.retain(|change| change.path.starts_with(prefix));
+            commit.changes.iter_mut().for_each(|change| change.path.replace_range(..prefix.len(), ""));
+        }
+        commit
+    }
+
+    /// The root's path from the top of the repository, with its final slash.
+    fn prefix(self) -> String {
+        let is_the_top = self.root.join(".git").exists();
+        if is_the_top {
+            String::new()
+        } else {
+            self.line(&["rev-parse", "--show-prefix"]).unwrap_or_default()
+        }
+    }
+
+    /// A clone without trees cannot say what a commit changed, and git's own words do not say why.
+    fn explained(self, error: Error) -> Error {
+        match self.line(&["config", "--get-regexp", "partialclonefilter$", "tree:"]) {
+            Ok(_) => {
+                Error::new(ErrorCode::Git, "this is a treeless clone, which lacks what each commit changed")
+                    .hint("Clone again with --filter=blob:none, or with no filter.")
+            }
+            Err(_) => error,
+        }
     }
 
     pub fn is_shallow(self) -> bool {
@@ -125,11 +168,8 @@ impl Git<'_> {
 
     /// Starts each plan's lineage. One that HEAD lacks was either moved since, or never committed;
     /// seeking its creation would read all of history for nothing.
-    fn committed_as(self, plans: &[String]) -> Vec<Lineage> {
-        let mut tops: Vec<&str> =
-            plans.iter().filter(|plan| !project::is_outside(plan)).map(|plan| surroundings(plan)).collect();
-        tops.sort_unstable();
-        tops.dedup();
+    pub(super) fn committed_as(self, plans: &[String]) -> Vec<Lineage> {
+        let tops = surroundings(plans);
         // It fails in a repository with no commit, where nothing is committed.
         let listed = self
             .fields(&[&["ls-tree", "-r", "-z", "--name-only", "HEAD", "--"], &tops[..]].concat())
@@ -153,9 +193,33 @@ impl Git<'_> {
     }
 }
 
-/// The folder, two levels from the root, within which a plan is moved about.
-fn surroundings(plan: &str) -> &str {
-    plan.match_indices('/').take(2).last().map_or(plan, |(slash, _)| &plan[..slash])
+/// The folders, two levels from the root, within which these plans are moved about.
+pub(super) fn surroundings(plans: &[String]) -> Vec<&str> {
+    let inside = plans.iter().filter(|plan| !project::is_outside(plan));
+    let mut tops: Vec<&str> = inside
+        .map(|plan| plan.match_indices('/').take(2).last().map_or(&**plan, |(slash, _)| &plan[..slash]))
+        .collect();
+    tops.sort_unstable();
+    tops.dedup();
+    tops
+}
+
+impl From<Vec<Lineage>> for Trail {
+    fn from(lineages: Vec<Lineage>) -> Self {
+        let committed = lineages.iter().enumerate().filter(|(_, lineage)| lineage.origin == Origin::Unknown);
+        let sought =
+            committed.filter_map(|(index, lineage)| Some((lineage.paths.last()?.clone(), index))).collect();
+        Self { lineages, sought, length: 0 }
+    }
+}
+
+impl Trail {
+    fn follow(&mut self, commits: &[Commit]) {
+        while let Some(commit) = commits.get(self.length).filter(|_| !self.sought.is_empty()) {
+            follow(commit, self.length, &mut self.sought, &mut self.lineages);
+            self.length += 1;
+        }
+    }
 }
 
 /// Takes each sought plan that the commit adds back one step: to its earlier path, or to its creation.

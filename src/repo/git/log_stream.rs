@@ -13,7 +13,6 @@ pub(super) const MESSAGES: &str = "--format=%H %cs %P%n%s%n%B";
 #[derive(Debug)]
 pub struct Record {
     pub commit: Commit,
-    pub has_parent: bool,
     /// Where the log has messages, and this one names a plan.
     pub tagged: Option<TaggedCommit>,
 }
@@ -25,8 +24,13 @@ pub fn read(
     let mut field = Vec::new();
     let mut current: Option<Record> = None;
     while next_field(log, &mut field)? {
-        if let ([status], Some(record)) = (field.trim_ascii_start(), &mut current) {
-            let kind = ChangeKind::of_status(*status);
+        // A merge has a letter for each parent, and an empty field before them.
+        let letters = field.trim_ascii_start();
+        if letters.is_empty() {
+            continue;
+        }
+        if let (true, Some(record)) = (letters.iter().all(u8::is_ascii_uppercase), &mut current) {
+            let kind = ChangeKind::of_status(letters[0]);
             next_field(log, &mut field)?;
             record.commit.changes.push(Change { kind, path: String::from_utf8_lossy(&field).into_owned() });
             continue;
@@ -60,7 +64,10 @@ fn record(text: &str) -> io::Result<Record> {
         CommitHeader { sha: sha.to_owned(), date, subject: lines.next().unwrap_or_default().to_owned() };
     Ok(Record {
         tagged: lines.next().and_then(|message| TaggedCommit::from_message(&header, message)),
-        commit: Commit { header, changes: Vec::new() },
-        has_parent: words.next().is_some_and(|parents| !parents.is_empty()),
+        commit: Commit {
+            header,
+            parents: words.next().unwrap_or_default().split_whitespace().count(),
+            changes: Vec::new(),
+        },
     })
 }

@@ -8,6 +8,7 @@ mod index;
 pub mod kinship;
 pub mod log_stream;
 mod objects;
+pub mod past;
 pub mod status;
 mod tree;
 mod versions;

@@ -1,9 +1,10 @@
 use crate::plan::audit::Audit;
 use crate::plan::tasks::Act;
-use crate::rules::{Check, Finding, Severity};
+use crate::rules::{Check, Finding};
 
 rule! {
-    /// A ticked task says that it changes a file which has not changed since the plan was written. A warning.
+    /// A ticked task says that it changes a file which has not changed since the plan was written. A warning;
+    /// a note once the plan is left behind.
     ///
     /// Either the work went elsewhere, and the plan should say so, or it was not done. Where a task only lists
     /// its files, one changed file is enough. A task that was already ticked when its plan was first committed
@@ -31,7 +32,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
                 task.id, claim.path
             );
             RULE.finding(
-                Severity::Warn,
+                super::where_in_doubt(audit),
                 claim.span.clone(),
                 message,
                 "Make the change, name the file that did change, or untick the task",

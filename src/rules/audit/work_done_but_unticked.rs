@@ -1,46 +1,66 @@
-use foldhash::HashSet;
-
-use crate::plan::audit::{Audit, Task};
-use crate::plan::tasks::{Act, Claim};
+use crate::plan::lifecycle::{Life, Lifecycle};
+use crate::plan::tasks::TaskPlan;
 use crate::rules::{Check, Finding, Severity};
+use crate::text::prose;
 
 rule! {
-    /// Every file that an open task creates has been committed since the plan was written. A warning.
+    /// The plan is shipped with boxes open, or what some open tasks create has been committed. One warning a plan;
+    /// a note where the plan is left behind, or most finished plans of the repository were never ticked.
     ///
-    /// The next agent would do the work again. Check the task, and tick it:
+    /// The next agent would do the work again. Check the tasks and tick them, or put this under the title:
     ///
-    /// ```sh
-    /// planc done docs/plans/limits.md 3
+    /// ```markdown
+    /// Status: done
     /// ```
-    WORK_DONE_BUT_UNTICKED => Check::Audit(check)
+    WORK_DONE_BUT_UNTICKED => Check::Reported(Severity::Warn)
 }
 
-fn check(audit: &Audit<'_>) -> Vec<Finding> {
-    // That a file is there speaks only for the first task that creates it.
-    let mut seen = HashSet::default();
-    let mut first_creations = Vec::new();
-    for task in audit.tasks() {
-        let creations = task.claims.iter().filter(|claim| claim.act == Act::Creates);
-        first_creations
-            .push((task, creations.filter(|claim| seen.insert(claim.path) && !claim.is_ticked).collect()));
+/// Whether a repository's finished plans mostly have their boxes ticked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ticking {
+    Usual,
+    Unusual,
+}
+
+impl Ticking {
+    pub fn among(lifecycles: impl Iterator<Item = Lifecycle> + Clone) -> Self {
+        const ENOUGH_PLANS: usize = 3;
+        let count = |wanted| lifecycles.clone().filter(|&it| it == wanted).count();
+        let shipped = count(Lifecycle::Shipped);
+        if shipped >= ENOUGH_PLANS && shipped > count(Lifecycle::Closed) {
+            Self::Unusual
+        } else {
+            Self::Usual
+        }
     }
-    let finding = |(task, created): (&Task<'_>, Vec<&Claim<'_>>)| {
-        let first = created
-            .first()
-            .filter(|_| task.is_open && created.iter().all(|claim| audit.was_added_since(claim.path)))?;
-        let files: Vec<&str> = created.iter().map(|claim| claim.path).collect();
-        let message =
-            format!("Task {} is open, but what it creates has been committed: {}", task.id, files.join(", "));
-        Some(
-            RULE.finding(
-                Severity::Warn,
-                first.span.clone(),
-                message,
-                "Tick the task if it is done, or say what is left",
+}
+
+pub fn finding(plan: &TaskPlan<'_>, life: &Life, ticking: Ticking) -> Option<Finding> {
+    let open = plan.items.iter().find(|item| item.is_open())?;
+    let tasks: Vec<&str> =
+        life.committed.iter().map(|it| it.task.as_str()).filter(|id| !id.is_empty()).collect();
+    let files: Vec<&str> = life.committed.iter().flat_map(|it| &it.files).map(String::as_str).collect();
+    let listed = |names: &[&str]| prose::shorten(&names.join(", "), 120);
+    let message = match (life.lifecycle, &tasks[..]) {
+        (Lifecycle::Shipped, _) => {
+            let open = plan.units.iter().filter(|unit| !plan.is_done(unit)).count();
+            format!("The plan's work has been committed, but it has {}", prose::counted(open, "open task"))
+        }
+        (Lifecycle::Live, [task]) => {
+            format!("Task {task} is open, but what it creates has been committed: {}", listed(&files))
+        }
+        (Lifecycle::Live, [_, ..]) => {
+            format!(
+                "Tasks {} are open, but what they create has been committed: {}",
+                listed(&tasks),
+                listed(&files)
             )
-            .with("task", task.id)
-            .with("files", files),
-        )
+        }
+        _ => return None,
     };
-    first_creations.into_iter().filter_map(finding).collect()
+    let severity =
+        if ticking == Ticking::Usual && !life.is_left_behind { Severity::Warn } else { Severity::Info };
+    let span = life.committed.first().map_or(&open.span, |first| &first.span).clone();
+    let finding = RULE.finding(severity, span, message, "Tick what is done, or say what is left");
+    Some(finding.with("task", tasks.first()).with("tasks", &tasks).with("files", files))
 }

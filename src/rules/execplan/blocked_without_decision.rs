@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::date;
 
 rule! {
-    /// The plan is blocked, and no decision of the last 14 days speaks of the block. An error.
+    /// A live plan is blocked, and no decision of the last 14 days speaks of the block. An error.
     ///
     /// A block with no recent decision has no owner and no way out.
     ///
@@ -23,7 +23,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
             .iter()
             .any(|decision| decision.mentions_blocker() && decision.date.is_some_and(is_recent))
     };
-    if standing.state != State::Blocked || is_explained() {
+    if standing.state != State::Blocked || !standing.is_live() || is_explained() {
         return Vec::new();
     }
     let item = plan.items.iter().find(|item| item.is_blocked).map(|item| item.span.clone());

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
-    /// A decision has no date. A note.
+    /// A decision has no date, though most others in the plan or in its folder have one. A note.
     ///
     /// Dates show which of two conflicting decisions stands.
     ///
@@ -15,7 +15,9 @@ rule! {
 }
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let undated = standing.plan.decisions.iter().enumerate().filter(|(_, decision)| decision.date.is_none());
+    let undated = standing
+        .plan
+        .decisions_lacking(|decision| decision.date.is_some(), standing.habits.decisions_have_date);
     undated
         .map(|(index, decision)| {
             let message = format!("A decision has no date: {}", prose::shorten(&decision.summary, 100));

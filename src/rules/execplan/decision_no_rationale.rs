@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
-    /// A decision has no `Rationale:` and gives no reason in its prose. A warning.
+    /// A decision has no `Rationale:`, though most others in the plan or in its folder have one. A warning.
     ///
     /// The next reader cannot tell whether the decision still holds without knowing why it was made.
     ///
@@ -15,11 +15,11 @@ rule! {
 }
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let unexplained =
-        standing.plan.decisions.iter().enumerate().filter(|(_, decision)| !decision.gives_reason);
+    let habit = standing.habits.decisions_have_rationale;
+    let unexplained = standing.plan.decisions_lacking(|decision| decision.rationale.is_some(), habit);
     unexplained
         .map(|(index, decision)| {
-            let message = format!("A decision gives no reason: {}", prose::shorten(&decision.summary, 100));
+            let message = format!("A decision has no rationale: {}", prose::shorten(&decision.summary, 100));
             RULE.finding(Severity::Warn, decision.span.clone(), message, "Add a `Rationale:` line")
                 .with("decision_index", index)
         })

@@ -17,7 +17,7 @@ rule! {
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
-    if standing.state == State::Abandoned {
+    if standing.state == State::Abandoned || !standing.is_live() && plan.open_count() > 0 {
         return Vec::new();
     }
     let unverified = plan.milestones.iter().enumerate().filter(|(_, milestone)| {

@@ -3,8 +3,8 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
-    /// One of the nine required sections is missing. An error for Progress, Surprises & Discoveries,
-    /// Decision Log or Outcomes & Retrospective; otherwise a warning.
+    /// A section is missing that most plans in the folder have; among fewer than four, any of the nine. An error
+    /// for Progress, Surprises & Discoveries, Decision Log or Outcomes & Retrospective; otherwise a warning.
     ///
     /// A plan must let a newcomer take the work over, and each section answers one of their questions.
     /// Where a section stands under another heading, name it in `planc.toml`:
@@ -18,12 +18,12 @@ rule! {
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
-    let missing: Vec<&str> = plan.sections.missing().map(SectionKind::heading).collect();
+    let kinds = || plan.sections.missing().filter(|&kind| standing.habits.has(kind));
+    let missing: Vec<&str> = kinds().map(SectionKind::heading).collect();
     if missing.is_empty() {
         return Vec::new();
     }
-    let severity =
-        if plan.sections.missing().any(SectionKind::is_living) { Severity::Error } else { Severity::Warn };
+    let severity = if kinds().any(SectionKind::is_living) { Severity::Error } else { Severity::Warn };
     let message = format!(
         "The plan lacks {}: {}",
         prose::counted(missing.len(), "required section"),

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::date;
 
 rule! {
-    /// The plan has items, was committed 30 days ago or more, and has not been started. A note.
+    /// A live plan has items, was committed 30 days ago or more, and has not been started. A note.
     ///
     /// The code that it describes has probably moved on. To close it, put this under its title:
     ///
@@ -16,7 +16,8 @@ rule! {
 const IDLE_DAYS: u32 = 30;
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let is_waiting = standing.state == State::NotStarted && !standing.plan.items.is_empty();
+    let is_waiting =
+        standing.state == State::NotStarted && standing.is_live() && !standing.plan.items.is_empty();
     let Some(created) = standing.activity.created.filter(|_| is_waiting) else {
         return Vec::new();
     };

@@ -4,7 +4,7 @@ use crate::text::prose;
 
 rule! {
     /// A discovery is neither resolved nor tied to a decision. A warning where it names a loose end, such as
-    /// a follow-up or a known limitation; otherwise a note, and only while the plan is active or blocked.
+    /// a follow-up or a known limitation; otherwise a note, and only while the plan is live and started.
     ///
     /// A surprise that changes nothing and leads nowhere tends to be found again the hard way.
     ///
@@ -15,8 +15,8 @@ rule! {
 }
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let is_in_hand = matches!(standing.state, State::Active | State::Blocked);
-    if !is_in_hand && standing.state != State::Complete {
+    let is_in_hand = standing.is_live() && matches!(standing.state, State::Active | State::Blocked);
+    if matches!(standing.state, State::NotStarted | State::Abandoned) {
         return Vec::new();
     }
     let orphans =

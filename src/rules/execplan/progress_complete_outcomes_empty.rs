@@ -5,6 +5,7 @@ rule! {
     /// Every Progress item is done, but Outcomes & Retrospective is empty or a placeholder. An error.
     ///
     /// Without outcomes, a reader cannot tell whether the plan met its purpose or what it left undone.
+    /// A plan that lacks the section, as most in its folder do, is spared.
     ///
     /// ```markdown
     /// ## Progress
@@ -19,7 +20,13 @@ rule! {
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
     let total = plan.items.len();
-    if total == 0 || plan.open_count() > 0 || plan.outcomes.filled || standing.state == State::Abandoned {
+    let is_due = plan.sections.has(SectionKind::Outcomes) || standing.habits.has(SectionKind::Outcomes);
+    if !is_due
+        || total == 0
+        || plan.open_count() > 0
+        || plan.outcomes.filled
+        || standing.state == State::Abandoned
+    {
         return Vec::new();
     }
     let message = format!("Progress is {total} of {total} done, but no outcome is recorded");

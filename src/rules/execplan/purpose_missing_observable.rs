@@ -2,7 +2,7 @@ use crate::plan::execplan::{SectionKind, Standing, State};
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
-    /// The Purpose of an active or complete plan holds no code, nor says how to see the result. A warning.
+    /// The Purpose of an active or complete plan holds no code, though most plans' in its folder do. A warning.
     ///
     /// A purpose that names no command, file or output cannot be checked by trying it.
     ///
@@ -15,7 +15,9 @@ rule! {
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
-    let is_due = matches!(standing.state, State::Active | State::Complete) && !plan.purpose.is_observable;
+    let is_due = matches!(standing.state, State::Active | State::Complete)
+        && !plan.purpose.has_code
+        && standing.habits.purpose_has_code;
     let Some(span) = plan.sections.heading_span(SectionKind::Purpose).filter(|_| is_due) else {
         return Vec::new();
     };

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
-    /// An active plan has open items and no recent activity. A warning from 14 days, an error from 45.
+    /// A live, active plan has open items and no recent activity. A warning from 14 days, an error from 45.
     ///
     /// Activity is the latest date in Progress, or the newest commit that names the plan. A plan that
     /// looks active but is not misleads whoever chooses the next piece of work.
@@ -20,8 +20,9 @@ const ERROR_DAYS: u32 = 45;
 
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let plan = standing.plan;
-    let stale_days =
-        standing.days_idle().filter(|&days| days >= WARN_DAYS && standing.state == State::Active);
+    let stale_days = standing
+        .days_idle()
+        .filter(|&days| days >= WARN_DAYS && standing.state == State::Active && standing.is_live());
     let Some((days, next)) = stale_days.zip(plan.items.iter().find(|item| !item.done)) else {
         return Vec::new();
     };

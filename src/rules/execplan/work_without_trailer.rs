@@ -3,8 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
-    /// Commits touch files that Plan of Work names, but name no plan. A warning; a note in a repository
-    /// that never uses plan trailers.
+    /// Commits touch files that Plan of Work names but name no plan, where most work on plans does. A warning.
     ///
     /// Commits that only write plans, serve another plan or mostly change other files do not count.
     /// Without the trailer, history cannot show that the work happened. End each commit message with:
@@ -18,10 +17,9 @@ rule! {
 fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let (plan, activity) = (standing.plan, &standing.activity);
     let suspects: Vec<&str> = activity.suspected_unlinked.iter().map(|commit| commit.short_sha()).collect();
-    if suspects.is_empty() {
+    if !activity.trailers_are_the_habit {
         return Vec::new();
     }
-    let severity = if activity.repository_uses_trailers { Severity::Warn } else { Severity::Info };
     let message = format!(
         "{} changed this plan's files without naming a plan: {}",
         prose::counted(suspects.len(), "commit"),
@@ -29,7 +27,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     );
     let action = format!("End each commit for this plan with `ExecPlan: {}`", plan.identity.path);
     vec![
-        RULE.finding(severity, plan.span_of(SectionKind::PlanOfWork), message, action)
+        RULE.finding(Severity::Warn, plan.span_of(SectionKind::PlanOfWork), message, action)
             .with("suspected_commits", suspects),
     ]
 }

@@ -1,5 +1,7 @@
 //! The findings about a file that cannot be used as it is.
 
+mod box_not_counted;
+mod conflict_markers;
 mod edit_does_not_match;
 mod edit_plan_malformed;
 mod frontmatter_invalid;
@@ -11,7 +13,9 @@ use super::{Check, Finding, Rule};
 use crate::Error;
 use crate::text::Span;
 
-pub(super) static RULES: [Rule; 6] = [
+pub(super) static RULES: [Rule; 8] = [
+    box_not_counted::RULE,
+    conflict_markers::RULE,
     edit_does_not_match::RULE,
     edit_plan_malformed::RULE,
     frontmatter_invalid::RULE,
@@ -27,6 +31,8 @@ pub enum Fault {
     Frontmatter,
     NoTasks,
     Unclosed,
+    Conflict,
+    StrayBox,
     MalformedEdits,
     EditDoesNotMatch,
 }
@@ -38,6 +44,8 @@ impl Fault {
             Self::Frontmatter => &frontmatter_invalid::RULE,
             Self::NoTasks => &plan_has_no_tasks::RULE,
             Self::Unclosed => &unclosed_block::RULE,
+            Self::Conflict => &conflict_markers::RULE,
+            Self::StrayBox => &box_not_counted::RULE,
             Self::MalformedEdits => &edit_plan_malformed::RULE,
             Self::EditDoesNotMatch => &edit_does_not_match::RULE,
         };

@@ -5,7 +5,8 @@ use crate::plan::tasks::{Dialect, Unit};
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
-    /// Two tasks have the same id. An error while either is open; a warning once both are done.
+    /// Two tasks have the same id. An error while either is open; a note once both are done, or where so many ids
+    /// repeat that the numbering plainly starts again.
     ///
     /// A dependency or a runner that names the id may get the wrong task.
     ///
@@ -15,6 +16,8 @@ rule! {
     /// ```
     DUPLICATE_TASK_ID => Check::Tasks(check)
 }
+
+const MOST_SLIPS: usize = 3;
 
 fn check(facts: &Facts<'_>) -> Vec<Finding> {
     let plan = facts.plan;
@@ -36,7 +39,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
         let first = *first_with.entry((label, within)).or_insert(unit);
         if first.id != unit.id {
             let severity =
-                if plan.is_done(first) && plan.is_done(unit) { Severity::Warn } else { Severity::Error };
+                if plan.is_done(first) && plan.is_done(unit) { Severity::Info } else { Severity::Error };
             let action = format!("Give it an id of its own; until then planc calls it {}", unit.id);
             findings.push(
                 RULE.finding(
@@ -48,6 +51,9 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
                 .with("id", label),
             );
         }
+    }
+    if findings.len() > MOST_SLIPS {
+        findings.iter_mut().for_each(|finding| finding.severity = Severity::Info);
     }
     findings
 }

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 use crate::text::source;
 
 rule! {
-    /// The frontmatter's `total_tasks` is not the number of tasks. A warning.
+    /// The frontmatter's `total_tasks` is not the number of tasks. A note.
     ///
     /// A loop that trusts the number stops early, or never.
     ///
@@ -32,7 +32,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
     );
     let message = format!("total_tasks is {declared}, but the plan has {outermost}");
     vec![
-        RULE.finding(Severity::Warn, span, message, format!("Set it to {outermost}"))
+        RULE.finding(Severity::Info, span, message, format!("Set it to {outermost}"))
             .with("declared", declared)
             .with("actual", outermost),
     ]

@@ -21,7 +21,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
     let stated = plan
         .units
         .iter()
-        .filter(|unit| plan.is_done(unit))
+        .filter(|unit| plan.is_done(unit) && unit.boxes.iter().any(|&item| plan.items[item].is_done))
         .flat_map(|unit| unit.dependencies.iter().map(move |dependency| (unit, dependency)));
     stated
         .filter_map(|(unit, dependency)| {

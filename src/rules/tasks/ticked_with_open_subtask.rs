@@ -18,7 +18,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
     let items = &facts.plan.items;
     let mut parents: Vec<usize> = items
         .iter()
-        .filter(|item| !item.is_done && !item.is_optional && !item.is_manual)
+        .filter(|item| item.is_open() && !item.is_optional && !item.is_manual)
         .filter_map(|item| item.parent)
         .filter(|&parent| items[parent].is_done)
         .collect();

@@ -2,7 +2,7 @@ use super::findings;
 use crate::support::Sandbox;
 
 /// Commits some old files, then the plan unticked; then runs `work`, and puts the plan as it is given.
-fn audited(plan: &str, work: &str) -> Sandbox {
+pub(super) fn audited(plan: &str, work: &str) -> Sandbox {
     let sandbox = Sandbox::repository();
     sandbox
         .file("web/src/old.ts", "")
@@ -24,7 +24,7 @@ fn audited(plan: &str, work: &str) -> Sandbox {
 }
 
 #[track_caller]
-fn check(plan: &str, work: &str, expected: &[&str]) {
+pub(super) fn check(plan: &str, work: &str, expected: &[&str]) {
     assert_eq!(findings(&audited(plan, work), ""), expected, "{plan} / {work}");
 }
 
@@ -53,7 +53,7 @@ fn ticked_file_never_existed() {
         "- [x] Create `a.rs` (skipped)",
         "- [x] Add `a.json` to the ignore list",
     ] {
-        check(plan, ":", &[]);
+        check(plan, "add other.c", &[]);
     }
 }
 
@@ -109,6 +109,9 @@ fn the_wordings_that_promise_a_file() {
         "- [x] T004 Build the counter: one bucket a user, emptied when the hour ends, in lib/quota.ts",
         "- [x] Extract the counter into `lib/quota.ts`",
         "- [x] Create the helper module `lib/quota.ts` with an optional flag",
+        "- [x] Count the calls. Write the counter in `lib/quota.ts`.",
+        "- [x] Rate limits: create `lib/quota.ts`",
+        "- [x] Update `web/src/old.ts` to count, and add `lib/quota.ts`",
         "- [x] Create `web/src/old.ts`, `src/early.rs` and `lib/quota.ts`",
     ] {
         check(plan, "add web/src/old.ts", &["TICKED_FILE_NEVER_EXISTED:1"]);
@@ -143,26 +146,27 @@ fn the_wordings_that_promise_none() {
         "- [x] 1.1 Try it\n  - **Files**: `trial/notes.md`, `web/state.json`",
         "## Task 1: Count (skipped)\n**Files:**\n- Create: `lib/quota.ts`\n\n- [x] Write it",
     ] {
-        check(plan, ":", &[]);
+        check(plan, "add other.c", &[]);
     }
 }
 
 #[test]
-fn a_file_under_a_like_name_counts_only_if_it_came_with_the_plan() {
+fn a_file_under_a_like_name_makes_a_stale_path_if_it_came_with_the_plan() {
+    const STALE: &[&str] = &["TICKED_PATH_STALE:1"];
     check("- [x] Create `lib/old.ts`", ":", &["TICKED_FILE_NEVER_EXISTED:1"]);
     let add_on = |day: &str, file: &str| format!("export GIT_COMMITTER_DATE={day}T12:00:00Z; add {file}");
     let plan = "- [x] Create `lib/quota.ts`";
-    check(plan, &add_on("2026-01-05", "app/quota.ts"), &[]);
+    check(plan, &add_on("2026-01-05", "app/quota.ts"), STALE);
     check(plan, &add_on("2026-06-05", "app/quota.ts"), &["TICKED_FILE_NEVER_EXISTED:1"]);
-    check("- [x] Create `run/load_step.go`", &add_on("2026-01-05", "run/step/load.go"), &[]);
-    check("- [x] Create `ui/PayBillForm.tsx`", &add_on("2026-01-05", "ui/PayBillDialog.tsx"), &[]);
+    check("- [x] Create `run/load_step.go`", &add_on("2026-01-05", "run/step/load.go"), STALE);
+    check("- [x] Create `ui/PayBillForm.tsx`", &add_on("2026-01-05", "ui/PayBillDialog.tsx"), STALE);
     let both = format!("{plan}\n- [x] Create `app/quota.ts`");
     check(&both, &add_on("2026-01-05", "app/quota.ts"), &["TICKED_FILE_NEVER_EXISTED:1"]);
     check("- [x] Create `tests/test_quota.py`", "add tests/quota_test.py", &[]);
 
     let (plan, work) = ("- [x] Create `lib/quota_store.py`", "add lib/quota_table.py");
     check(plan, work, &["TICKED_FILE_NEVER_EXISTED:1"]);
-    check(plan, &format!("echo >> plans/p.md; git add plans; {work}"), &[]);
+    check(plan, &format!("echo >> plans/p.md; git add plans; {work}"), STALE);
 }
 
 #[test]

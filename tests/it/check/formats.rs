@@ -33,7 +33,7 @@ fn sarif_and_json_name_the_place() {
         [0]["physicalLocation"];
     assert_eq!(
         location,
-        &json!({"artifactLocation": {"uri": "plans/a%2C%0A%3A%3Ax%20%C3%A9.md"}, "region": {"startLine": 1, "startColumn": 30, "endColumn": 34}})
+        &json!({"artifactLocation": {"uri": "plans/a%2C%0A%3A%3Ax%20%C3%A9.md"}, "region": {"startLine": 1, "startColumn": 30, "endLine": 1, "endColumn": 34}})
     );
 }
 
@@ -56,4 +56,19 @@ fn a_failing_git_fails_the_check_and_a_missing_path_hides_no_other() {
     sandbox.planc("check nope").exits(2);
     sandbox.file(".git/refs/heads/broken", format!("{:040}\n", 1)).planc("check").exits(2).says("--no-git");
     sandbox.planc("check --no-git").succeeds();
+}
+
+#[test]
+fn a_forge_gets_paths_from_the_top_of_the_repository() {
+    let sandbox = Sandbox::repository();
+    sandbox.file("app/planc.toml", "").file("app/plans/p.md", "- [ ] T001 a\n- [ ] T001 b");
+    sandbox.planc("check --root app --format github").exits(1).says("::error file=app/plans/p.md,");
+    let run = sandbox.planc("check --root app --format sarif").json()["runs"][0].take();
+    assert_eq!(
+        run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+        "app/plans/p.md"
+    );
+    let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
+    assert!(rules.iter().all(|rule| rule["fullDescription"]["text"].as_str().unwrap().len() > 40));
+    assert_eq!(sandbox.planc("check --root app --json").json()["findings"][0]["path"], "plans/p.md");
 }

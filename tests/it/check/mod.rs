@@ -1,5 +1,7 @@
 mod audit;
+mod contents;
 mod formats;
+mod levels;
 mod report;
 mod structure;
 

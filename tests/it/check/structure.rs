@@ -5,8 +5,8 @@ use crate::support::Sandbox;
 #[track_caller]
 fn check(name: &str, plan: &str, expected: &str, (from, to): (&str, &str)) {
     let sandbox = Sandbox::new();
-    assert_eq!(findings(sandbox.file("f", "a").file(name, plan), "--no-git"), [expected]);
-    assert_eq!(findings(sandbox.file(name, plan.replacen(from, to, 1)), "--no-git"), [""; 0]);
+    assert_eq!(findings(sandbox.file("f", "a").file(name, plan), "--no-git --all"), [expected]);
+    assert_eq!(findings(sandbox.file(name, plan.replacen(from, to, 1)), "--no-git --all"), [""; 0]);
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn each_rule_of_a_task_plan() {
 #[test]
 fn each_rule_of_an_edit_plan() {
     let plan = "[[tasks.TASK-1.changes]]\nfile = 'f'\nbefore = 'x'\nafter = 'y'";
-    check("plans/p.toml", plan, "EDIT_DOES_NOT_MATCH:1", ("'y'", "'a'"));
+    check("plans/p.toml", plan, "EDIT_DOES_NOT_MATCH:1", ("'x'", "'a'"));
     check(
         "plans/p.toml",
         &plan.replace("before = 'x'", "befor = 'a'"),
@@ -78,7 +78,7 @@ fn an_execplan_gets_the_findings_of_its_digest() {
         .iter()
         .map(|finding| finding["code"].as_str().unwrap())
         .collect();
-    let mut found: Vec<String> = findings(&sandbox, "--today 2027-01-01")
+    let mut found: Vec<String> = findings(&sandbox, "--all --today 2027-01-01")
         .iter()
         .map(|finding| finding.split(':').next().unwrap().to_owned())
         .collect();
@@ -92,7 +92,7 @@ fn a_range_repeats_no_id_and_a_plan_without_boxes_has_no_count() {
     let sandbox = Sandbox::new();
     sandbox.file("plans/p.md", "- [ ] T001 a\n- [ ] T002 b\n- [ ] T001–T002 are reviewed");
     sandbox.file("plans/q.md", "---\ntotal_tasks: 1\n---\n## Task 1: a");
-    assert_eq!(findings(&sandbox, ""), ["PLAN_HAS_NO_TASKS:1"]);
+    assert_eq!(findings(&sandbox, "--all"), ["PLAN_HAS_NO_TASKS:1"]);
 }
 
 #[test]

@@ -60,7 +60,9 @@ fn orphaned_discovery() {
 #[test]
 fn decision_no_rationale() {
     check(&[("  Rationale: It is small.\n", "")], &["DECISION_NO_RATIONALE:warn"]);
-    check(&[(".\n  Rationale: It is small.", " because it is small.")], &[]);
+    let second = ("  Date: 2026-02-01\n", "  Date: 2026-02-01\n- Decision: Use UTF-8.\n  Date: 2026-02-02\n");
+    check(&[second], &["DECISION_NO_RATIONALE:warn"]);
+    check(&[second, (".\n  Rationale: It is small.", ", weil es klein ist.")], &[]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod corpus;
 mod envelope;
 mod findings;
+mod habits;
 mod history;
 mod keywords;
 mod reading;

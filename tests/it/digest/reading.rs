@@ -324,37 +324,6 @@ fn gaps_and_lessons() {
 }
 
 #[test]
-fn purpose_may_say_in_words_how_to_see_it() {
-    check(
-        "`notes search` works",
-        "/health/findings",
-        &[
-            ("one finds notes by opening the side bar", json!(0)),
-            ("a reader can look up any word", json!(1)),
-            ("検索が速くなる", json!(0)),
-            ("all is better. Ids can clash", json!(1)),
-        ],
-    );
-}
-
-#[test]
-fn a_request_or_an_aim_is_a_reason() {
-    check(
-        ".\n  Rationale: It is small.",
-        "/health/findings",
-        &[
-            (", as requested.", json!(0)),
-            (" to simplify backups.", json!(0)),
-            (", preserving the order of keys.", json!(0)),
-            ("; impact: smaller files.", json!(0)),
-            (" for readability.", json!(0)),
-            ("; every tool reads it.", json!(0)),
-            (" next to the notes.", json!(1)),
-        ],
-    );
-}
-
-#[test]
 fn usual_chinese_headings_name_their_sections() {
     for (english, chinese) in [("Purpose / Big Picture", "目标与范围"), ("Decision Log", "决策记录")]
     {

@@ -1,8 +1,10 @@
 mod corpus;
+mod lifecycle;
 mod next;
 mod running;
 mod spec;
 mod status;
+mod vanishing;
 mod verify;
 
 use serde_json::Value;

@@ -24,7 +24,7 @@ fn finds_plans_and_leaves_out_what_is_none() {
         json!(["web/.kiro/specs/e/tasks.md", "docs/plans/b.md", "openspec/changes/archive/a/tasks.md"])
     );
     assert_eq!(column(&status["plans"], "/dialect"), json!(["kiro", "checklist", "openspec"]));
-    assert!(!sandbox.planc("status").says("1 finished or archived").stdout.contains("archive/a"));
+    assert!(!sandbox.planc("status").says("1 closed").stdout.contains("archive/a"));
     sandbox.planc("status README.md").succeeds().says("0/1");
 }
 
@@ -89,10 +89,10 @@ fn notes_among_plans_are_listed_only_with_a_box() {
         .file("plans/menu-design.md", "- [ ] a")
         .file("plans/complete/login.md", "- [ ] a");
     let plans = sandbox.planc("status --json").succeeds().json()["plans"].take();
-    assert_eq!(column(&plans, "/archived"), json!([false, true, false]));
+    assert_eq!(column(&plans, "/archived"), json!([false, false, true]));
     assert_eq!(
         column(&plans, "/path"),
-        json!(["plans/menu-design.md", "plans/complete/login.md", "plans/design-tokens.md"])
+        json!(["plans/menu-design.md", "plans/design-tokens.md", "plans/complete/login.md"])
     );
 }
 

@@ -1,13 +1,13 @@
-//! Reads a paragraph as an instruction about files. Only its opening verb counts: "Create `a.rs`" is a claim,
-//! and "the tool creates `out.json`" describes behaviour.
+//! Reads a paragraph as instructions about files. Only a verb that opens a clause counts: "Create `a.rs`" is a
+//! claim, and "the tool creates `out.json`" describes behaviour.
 
 use super::{Act, is_redirected, offers_another};
 use crate::plan::tasks::{FileMention, Intent};
 use crate::text::outline::Outline;
 use crate::text::{path, prose};
 
-/// In bytes. A file that is named later is a detail.
-const LONGEST_LEAD: usize = 300;
+/// In bytes. What a paragraph names later is a detail.
+pub(super) const LONGEST_LEAD: usize = 1000;
 const MOST_WORDS: usize = 17;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,9 +32,9 @@ const VERBS: [(Verb, &[&str]); 8] = [
     (Verb::Implement, &["implement", "implemented", "define", "defined", "build", "built", "setup"]),
     (Verb::Edit, &[
         "update", "updated", "modify", "modified", "edit", "edited", "change", "changed", "extend", "extended",
-        "rewrite", "rewrote", "refactor", "refactored", "fix", "fixed",
+        "rewrite", "rewrote", "refactor", "refactored", "fix", "fixed", "replace", "replaced",
     ]),
-    (Verb::Remove, &["remove", "removed", "delete", "deleted", "replace", "replaced"]),
+    (Verb::Remove, &["remove", "removed", "delete", "deleted"]),
     (Verb::Move, &["move", "moved", "rename", "renamed", "extract", "extracted"]),
     (Verb::Connect, &["wire", "wired", "integrate", "integrated", "register", "registered", "configure"]),
 ];
@@ -60,25 +60,25 @@ pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<O
     let block = outline.blocks[mentions[0].block].span.clone();
     let mut acts: Vec<Option<Act>> = Vec::new();
     let mut start = block.start;
-    for (index, mention) in mentions.iter().enumerate() {
-        let follows_a_claim = acts.last().is_none_or(Option::is_some);
-        if !follows_a_claim || mention.span.start.saturating_sub(start) > LONGEST_LEAD {
-            break;
-        }
+    for (index, mention) in
+        mentions.iter().enumerate().take_while(|(_, it)| it.span.start <= block.start + LONGEST_LEAD)
+    {
         let end = mentions.get(index + 1).map_or(block.end, |next| next.span.start).max(mention.span.end);
-        let before = outline.prose(start.min(mention.span.start)..mention.span.start);
+        let between = outline.prose(start.min(mention.span.start)..mention.span.start);
         let after = outline.prose(mention.span.end..end);
         let after = after.trim_start_matches(['`', ' ']);
-        let lead = without_asides(&before, mention.path, after);
+        let lead = without_asides(&outline.prose(block.start..mention.span.start), mention.path, after);
+        let joint = without_asides(&between, mention.path, after);
+        let is_in_a_list = matches!(joint.trim_matches(['`', ' ', '\n', ',', '+']), "" | "and");
         let act = match acts.last() {
-            None => past_numbering(&lead).and_then(|clause| act(clause, mention, after)),
-            Some(&previous) => {
-                let clause = lead.trim_start_matches(['`', ' ', '\n', ',', '+']);
-                match prose::after_phrase(clause, "and").unwrap_or(clause).trim_start() {
-                    "" | "`" => previous,
-                    clause => act(clause, mention, after),
-                }
+            Some(&previous) if is_in_a_list => previous,
+            _ if past_numbering(&lead)
+                .is_some_and(|opening| opening.trim_end_matches(['`', ' ']) == "in") =>
+            {
+                // "In `a.rs`, add a limit"
+                prose::words(after).next().and_then(verb).map(|_| Act::WorksOn)
             }
+            _ => last_instruction(&lead).and_then(|clause| act(clause, mention, after)),
         };
         let is_in_code = outline.source[..mention.span.start].ends_with('`');
         let is_a_product = !is_in_code && is_a_product(mention.path, &lead);
@@ -88,7 +88,54 @@ pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<O
     acts
 }
 
-/// Spec Kit ends a task with its place, however much it says on the way: "Add a store: …, in `src/a.ts`".
+/// The end of `lead` from the verb of its last instruction on. One that follows a condition, a denial or a
+/// colon after another order ("Add a case: create …") tells what the product or a test does.
+fn last_instruction(lead: &str) -> Option<&str> {
+    let sentence = past_numbering(&lead[prose::sentences(lead).last()?.start..])?;
+    let opens_with_verb = |text: &str| prose::words(text).next().and_then(verb).is_some();
+    let joints = [", ", "; ", ": ", "— ", " and ", " then "];
+    let starts =
+        joints.iter().flat_map(|joint| sentence.match_indices(joint).map(|(at, _)| at + joint.len()));
+    let is_an_order = |&start: &usize| {
+        let clause = sentence[start..].trim_start();
+        clause.starts_with(char::is_alphabetic) && opens_with_verb(clause)
+    };
+    let Some((before, clause)) = starts.filter(is_an_order).max().map(|start| sentence.split_at(start))
+    else {
+        return Some(sentence);
+    };
+    let is_an_order = opens_with_verb(before);
+    let is_a_title = !is_an_order && before.trim_end().ends_with([':', '—']) && !before.contains('`');
+    let is_plain = !prose::words(before).any(|word| DIGRESSIONS.contains(&word) || word.starts_with("test"));
+    (is_plain && (is_a_title || is_an_order && !before.contains([':', '—', '('])))
+        .then_some(clause.trim_start())
+}
+
+/// Whether the code that follows `lead` is what an instruction adds: "Add a `limit` flag", but not "… to `Config`".
+pub(super) fn introduces_a_name(lead: &str) -> bool {
+    let lead = without_asides(lead, "", "");
+    let Some(clause) = last_instruction(&lead).filter(|clause| !clause.contains(['(', '—', ';'])) else {
+        return false;
+    };
+    let words: Vec<&str> = prose::words(clause)
+        .filter(|word| !FILLERS.contains(word) && !["and", "with"].contains(word))
+        .collect();
+    let is_detour = |word: &&str| PREPOSITIONS.contains(word) || DIGRESSIONS.contains(word);
+    words.split_first().is_some_and(|(first, description)| {
+        matches!(verb(first), Some(Verb::Create | Verb::Add | Verb::Write | Verb::Implement))
+            && description.len() <= 4
+            && !description.iter().any(is_detour)
+    })
+}
+
+/// Whether masked prose opens with an order to change something.
+pub(super) fn is_an_order(text: &str) -> bool {
+    past_numbering(text)
+        .and_then(|clause| verb(prose::words(clause).next()?))
+        .is_some_and(|it| it != Verb::Connect)
+}
+
+/// A task may end with its place, however much it says on the way: "Add a store: …, in `src/a.ts`".
 pub(super) fn act_at_the_end(outline: &Outline<'_>, mention: &FileMention<'_>) -> Option<Act> {
     let block = &outline.blocks[mention.block].span;
     let before = outline.prose(block.start.min(mention.span.start)..mention.span.start);
@@ -169,6 +216,8 @@ fn act_on_object(verb: Verb, description: &[&str], file: &str, after: &str) -> O
         // "Define the `registry.dhall` format" names the files that users will write.
         Verb::Implement => file.contains('/').then_some(Act::Writes),
         Verb::Edit => Some(Act::Changes),
+        // "Remove `a.rs` from the list" and "remove the `a.rs` import" leave the file.
+        Verb::Remove if after.starts_with(char::is_alphabetic) && !prose::opens_with(after, "and") => None,
         Verb::Remove | Verb::Move => Some(Act::Deletes),
         Verb::Connect => None,
     }
@@ -237,7 +286,8 @@ fn without_asides(before: &str, file: &str, after: &str) -> String {
     }
 }
 
-/// "Add faker.js"
+/// A bare name that is not in code marks may be a product or a topic: "Add faker.js", "Add setup.conf examples".
 fn is_a_product(name: &str, lead: &str) -> bool {
-    !name.contains('/') && name.ends_with(".js") && !prose::has_phrase(lead, "create")
+    let is_added = prose::words(lead).last().and_then(verb) == Some(Verb::Add);
+    !name.contains('/') && (is_added || name.ends_with(".js") && !prose::has_phrase(lead, "create"))
 }

@@ -2,10 +2,13 @@
 
 mod field;
 mod instruction;
+mod names;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Dialect, FileMention, TaskPlan, Unit};
+pub use names::AddedName;
+
+use super::{FileMention, Item, TaskPlan, Unit};
 use crate::text::{Span, path, prose};
 
 #[derive(Debug, Clone)]
@@ -51,6 +54,13 @@ const HEDGES: &[&str] = &[
     "upstream repository", "sibling repo", "sibling repository",
 ];
 
+/// With one of these, there may be nothing to do, or nothing that git would show.
+#[rustfmt::skip]
+const DOUBTS: [&str; 17] = [
+    "any", "branch", "env", "environment", "execplan", "if", "label", "local", "log", "notes", "outcomes",
+    "plan", "progress", "remaining", "remote", "secret", "tag",
+];
+
 /// With a preposition, these open a note on how a task was really done.
 #[rustfmt::skip]
 const OUTCOMES: &[&str] = &[
@@ -81,8 +91,9 @@ impl<'a> TaskPlan<'a> {
                     instructed.get(index).copied().flatten()
                 };
                 let of_box = enclosing.map_or(&unit.span, |item| &self.items[item].span);
+                let is_struck = enclosing.is_some_and(|item| self.items[item].is_struck);
                 let context = [&self.outline.blocks[block].span, of_box, &unit.span];
-                let Some(act) = act.filter(|_| !context.into_iter().any(&mut is_hedged)) else {
+                let Some(act) = act.filter(|_| !is_struck && !context.into_iter().any(&mut is_hedged)) else {
                     continue;
                 };
                 claims.push(Claim {
@@ -97,16 +108,26 @@ impl<'a> TaskPlan<'a> {
         without_repeats(claims)
     }
 
+    /// Whether a box opens with an order that cannot be met without changing a file.
+    pub fn orders_work(&self, item: &Item) -> bool {
+        let text = self.outline.prose(item.span.clone());
+        instruction::is_an_order(&text)
+            && !item.is_manual
+            && !prose::has_any(&text, &DOUBTS)
+            && !self.is_hedged(&item.span)
+    }
+
     fn instructed(&self, mentions: &[FileMention<'_>]) -> Vec<Option<Act>> {
         let mut acts = instruction::acts(&self.outline, mentions);
-        if self.dialect == Dialect::SpecKit && acts.iter().all(Option::is_none) {
+        if acts.iter().all(Option::is_none) {
             acts.resize(mentions.len() - 1, None);
             acts.push(mentions.last().and_then(|last| instruction::act_at_the_end(&self.outline, last)));
         }
         acts
     }
 
-    fn is_hedged(&self, span: &Span) -> bool {
+    /// Whether some text says that the work may not have been done as written.
+    pub fn is_hedged(&self, span: &Span) -> bool {
         self.outline.slice(span.clone()).contains("~~")
             || prose::has_any(&self.outline.prose(span.clone()), HEDGES)
     }

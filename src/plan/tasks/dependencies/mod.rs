@@ -166,39 +166,48 @@ fn references<'t>(outline: &Outline<'t>, unit: &Unit) -> Vec<Reference<'t>> {
         |&id: &usize| outline.heading_level(id).is_some() || outline.paragraphs(id..id + 1).next().is_some();
     for id in unit.scope.iter().cloned().flatten().filter(is_text) {
         let raw = outline.raw(id);
-        if !["epend", "locked by", "equires", "eps:"].iter().any(|part| raw.contains(part)) {
+        if !["epend", "locked", "equires", "eps"].iter().any(|part| raw.contains(part)) {
             continue;
         }
         let text = outline.block_prose(id);
         let start = outline.blocks[id].span.start;
-        for (phrase, at) in
-            PHRASES.iter().flat_map(|phrase| text.match_indices(phrase).map(move |(at, _)| (phrase, at)))
-        {
-            let before = text[..at].trim_end_matches([' ', '_']);
-            let rest = &text[at + phrase.len()..];
-            let is_field = rest.trim_start_matches([' ', '_']).starts_with(':');
-            let is_aside = before.is_empty() || before.ends_with(['(', '[', '\n', ';', ',', '.', '—', '-']);
-            let is_own =
-                is_aside || ["this", "task", "it", "and"].iter().any(|subject| before.ends_with(subject));
-            if is_own && (is_field || phrase.contains(' ')) {
-                let list = at + phrase.len();
-                found.extend(read_list(raw, list, is_field || before.ends_with(['(', '['])).into_iter().map(
-                    |mut reference| {
-                        reference.span = start + reference.span.start..start + reference.span.end;
-                        reference
-                    },
-                ));
+        for (phrase, at, list) in PHRASES.iter().flat_map(|phrase| occurrences(&text, phrase)) {
+            let before = text[..at].trim_end_matches(|it: char| it != '\n' && is_padding(it));
+            let is_field = text[list..].trim_start_matches(is_padding).starts_with([':', '：']);
+            let is_bracketed = before.ends_with(['(', '[', '（', '［', '【']);
+            let is_aside =
+                before.is_empty() || before.ends_with(['\n', ';', ',', '.', '—', '-', '；', '，', '。']);
+            let has_subject = ["this", "task", "it", "and"].iter().any(|subject| before.ends_with(subject));
+            if (is_bracketed || is_aside || has_subject) && (is_field || phrase.contains(' ')) {
+                found.extend(read_list(raw, list, is_field || is_bracketed).into_iter().map(|reference| {
+                    Reference { span: start + reference.span.start..start + reference.span.end, ..reference }
+                }));
             }
         }
     }
     found
 }
 
+/// The phrase, its start and its end, wherever it stands with any white space between its words.
+fn occurrences<'p>(text: &str, phrase: &'p str) -> impl Iterator<Item = (&'p str, usize, usize)> {
+    let (first, second) = phrase.split_once(' ').unwrap_or((phrase, ""));
+    text.match_indices(first).filter_map(move |(at, _)| {
+        let rest =
+            text[at + first.len()..].trim_start_matches(|it: char| !second.is_empty() && it.is_whitespace());
+        Some((phrase, at, text.len() - rest.strip_prefix(second)?.len()))
+    })
+}
+
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || letter == '_'
+}
+
 /// Reads names for as long as the text is a list of them. A bare number counts only where `is_marked`
 /// says that a list is to be expected, and only when no other word follows it.
 fn read_list(text: &str, start: usize, is_marked: bool) -> Vec<Reference<'_>> {
     let mut list = Vec::new();
-    let mut rest = text[start..].trim_start_matches([' ', '*', '_', ':']);
+    let mut rest =
+        text[start..].trim_start_matches(|it: char| it != '\n' && is_padding(it) || "*:：".contains(it));
     let (mut keyword, mut ends_range) = (None, false);
     loop {
         rest = rest.trim_start().trim_start_matches(['`', '#', '*', '[']);
@@ -216,8 +225,8 @@ fn read_list(text: &str, start: usize, is_marked: bool) -> Vec<Reference<'_>> {
         let code = items::split_code(rest).map(|(code, _)| code);
         let (is_code, name) = (code.is_some(), code.unwrap_or(token.trim_end_matches('.')));
         let after = rest[name.len()..].trim_start_matches(['`', '*', ']']);
-        let next = after.trim_start_matches(' ');
-        let joint = [",", "and", "&", "+", "/", "-", "–", "through", "to", ".."]
+        let next = after.trim_start_matches([' ', '\u{a0}', '\u{202f}', '\u{3000}']);
+        let joint = [",", "，", "、", "and", "&", "+", "/", "-", "–", "through", "to", ".."]
             .into_iter()
             .find(|joint| prose::opens_with(next, joint));
         let is_number = heading::split_number(name).is_some()

@@ -1,0 +1,143 @@
+//! What a plan's folder and its opening lines say has become of it.
+
+use super::frontmatter::Frontmatter;
+use crate::text::outline::{Block, BlockId, Outline};
+use crate::text::{date, path, prose};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Declared {
+    Parked,
+    GivenUp,
+    Done,
+}
+
+/// Each is a status, and also the name of a folder.
+#[rustfmt::skip]
+const STATUSES: [(Declared, &[&str]); 3] = [
+    (Declared::Parked, &["deferred", "parked", "paused", "on hold", "postponed", "shelved", "backlog", "icebox"]),
+    (Declared::GivenUp, GIVEN_UP),
+    (Declared::Done, &[
+        "done", "complete", "completed", "finished", "implemented", "shipped", "closed", "archive", "archives",
+        "archived",
+    ]),
+];
+const GIVEN_UP: &[&str] =
+    &["abandoned", "superseded", "cancelled", "canceled", "withdrawn", "obsolete", "dropped"];
+
+/// What a folder's name says of the plans in it.
+pub fn of_folder_name(name: &str) -> Option<Declared> {
+    let name = prose::lower_words(name, " ");
+    STATUSES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|&(declared, _)| declared)
+}
+
+pub fn by_folder(plan: &str) -> Option<Declared> {
+    // `specs/backlog/tasks.md` is the plan of a feature of that name.
+    let is_a_feature = path::stem(plan) == "tasks"
+        && ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(plan))));
+    path::parent(plan).rsplit('/').skip(usize::from(is_a_feature)).filter_map(of_folder_name).min()
+}
+
+/// By the frontmatter, the title, a Status section, or a line above the first section or in `purpose`.
+pub fn by_text(
+    outline: &Outline<'_>,
+    frontmatter: &Frontmatter,
+    purpose: Option<BlockId>,
+) -> Option<Declared> {
+    let of_notice = |id: BlockId| {
+        let text = prose::from_first_word(outline.raw(id));
+        let after = |text, phrases: &[&str]| phrases.iter().find_map(|it| prose::after_phrase(text, it));
+        let predicate = after(text, &["this plan ", "this execplan "])
+            .and_then(|rest| after(rest, &["is now ", "is ", "was ", "has been "]));
+        // "This plan is complete when…" is a definition.
+        let stated = predicate.and_then(of_status).filter(|&it| it != Declared::Done);
+        let stamped = is_stamped_as_given_up(text, &outline.blocks[id]).then_some(Declared::GivenUp);
+        values(outline, id, "status").find_map(of_status).or(stated).or(stamped)
+    };
+    let status_section = outline
+        .headings()
+        .find(|&(id, level)| level <= 2 && outline.raw(id).eq_ignore_ascii_case("status"))
+        .and_then(|(id, _)| outline.paragraphs(outline.section(id)).next())
+        .filter(|&id| outline.blocks[id].parent.is_none());
+    let title_label = outline.title().and_then(|title| of_folder_name(title.split_once([':', ']', ')'])?.0));
+    let has_successor = frontmatter.superseded_by.as_deref().is_some_and(names_a_successor);
+    [
+        frontmatter.status.as_deref().and_then(of_status),
+        has_successor.then_some(Declared::GivenUp),
+        status_section.and_then(|id| of_status(outline.raw(id))),
+        title_label.filter(|&it| it == Declared::GivenUp),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(header_paragraphs(outline).chain(purpose).filter_map(of_notice))
+    .min()
+}
+
+/// The paragraphs above the first section and the first box.
+pub(super) fn header_paragraphs(outline: &Outline<'_>) -> impl Iterator<Item = BlockId> {
+    let section = outline.headings().enumerate().find(|(index, (_, level))| *level > 1 || *index > 0);
+    let end = section.map_or(outline.blocks.len(), |(_, (id, _))| id);
+    outline.paragraphs(0..(0..end).find(|&id| outline.checkbox(id).is_some()).unwrap_or(end))
+}
+
+/// The values of a paragraph's lines that carry this label.
+pub(super) fn values<'a>(
+    outline: &Outline<'a>,
+    paragraph: BlockId,
+    name: &str,
+) -> impl Iterator<Item = &'a str> {
+    let labelled = outline.lines(paragraph).filter_map(|line| outline.label(line));
+    labelled.filter(move |(label, _)| label == name).map(|(_, value)| outline.slice(value))
+}
+
+/// A status counts where it speaks of the whole plan, and on no condition.
+fn of_status(status: &str) -> Option<Declared> {
+    let status = prose::from_first_word(status.trim_start_matches("[x]")).trim_start_matches('`');
+    let status = prose::first_chars(status, 80).replacen(
+        ['-', '_'],
+        " ",
+        usize::from(prose::opens_with(status, "on")),
+    );
+    let mut known =
+        STATUSES.iter().flat_map(|&(declared, words)| words.iter().map(move |word| (declared, word)));
+    let (declared, rest) =
+        known.find_map(|(declared, word)| Some((declared, prose::after_phrase(&status, word)?)))?;
+    let rest = rest.split(['.', '\n']).next().unwrap_or_default();
+    let next = prose::from_first_word(rest);
+    let is_qualified = match declared {
+        // "Completed phase 1" and "Done: 3 of 5" leave work.
+        Declared::Done => {
+            rest.trim_start().starts_with(|it: char| it.is_alphanumeric() || ":/".contains(it))
+                && date::leading_date(next).is_none()
+                && !prose::opens_with_any(next, &["on", "in", "and", "as of"])
+        }
+        Declared::GivenUp => {
+            prose::opens_with_any(next, &["if", "when", "once", "unless"])
+                || prose::opens_with(&status, "superseded") && prose::opens_with(next, "for")
+        }
+        Declared::Parked => false,
+    };
+    (!is_qualified && !prose::opens_with_any(next, &["in part", "partly", "partially", "only"]))
+        .then_some(declared)
+}
+
+/// "Superseded by plan 9", "ABANDONED (2026-03-01).", but not "Superseded: plan 3" or "Cancelled by the user, …".
+fn is_stamped_as_given_up(notice: &str, block: &Block) -> bool {
+    const MARKS: [char; 8] = [' ', '*', '_', '(', ')', '—', '–', '-'];
+    let Some(rest) = GIVEN_UP.iter().find_map(|word| prose::after_phrase(notice, word)) else {
+        return false;
+    };
+    let rest = rest.trim_start_matches(MARKS);
+    let dated = prose::after_phrase(rest, "on ").unwrap_or(rest);
+    let rest = if date::leading_date(dated).is_some() { dated[10..].trim_start_matches(MARKS) } else { rest };
+    match prose::after_phrase(rest, "by") {
+        Some(successor) => prose::opens_with(notice, "superseded") && names_a_successor(successor),
+        // In a list, the bare word is one of several states.
+        None => (rest.is_empty() || rest.starts_with('.')) && (block.parent.is_none() || block.is_quoted),
+    }
+}
+
+/// A template's "Superseded by: none" names none.
+fn names_a_successor(value: &str) -> bool {
+    let name = prose::from_first_word(value.trim_start().lines().next().unwrap_or_default());
+    !name.is_empty() && !prose::opens_with_any(name, &["none", "nothing", "n/a", "null", "tbd"])
+}
