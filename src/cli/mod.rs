@@ -12,6 +12,7 @@ mod done;
 mod explain;
 mod hook;
 mod judging;
+mod live;
 mod mcp;
 mod next;
 mod output;

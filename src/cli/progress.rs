@@ -1,33 +1,44 @@
 //! Shows an operation's events on stderr, with a live line where stderr is a terminal.
 
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use super::live::{self, Line, Live, Picture};
 use super::output::{self, CYAN, DIM, YELLOW};
 use crate::Result;
 use crate::repo::process;
 use crate::repo::progress::{Event, Observer};
-use crate::text::prose;
+use crate::text::date;
+
+/// What an agent is doing, and since when it has been at work.
+#[derive(Default)]
+struct Activity(Option<(String, Instant)>);
+
+impl Picture for Activity {
+    fn lines(&self) -> Vec<Line> {
+        let line = |(text, since): &(String, Instant)| {
+            let (mark, time) = (live::spinner(since.elapsed()), date::duration_text(since.elapsed()));
+            vec![(CYAN, format!("  {mark} {time} ")), (DIM, text.clone())]
+        };
+        self.0.iter().map(line).collect()
+    }
+}
 
 /// Runs an operation that may run commands: its events are shown, and a signal stops it in order.
 pub fn watch<T>(operation: impl FnOnce(Observer<'_>) -> Result<T>) -> Result<T> {
     process::catch_signals()?;
-    let live: OnceLock<ProgressBar> = OnceLock::new();
-    let result = operation(&|event| match (event, live.get()) {
-        (Event::Activity(text), _) => {
-            live.get_or_init(spinner).set_message(prose::printable(&prose::one_line(text)))
+    let live = Live::<Activity>::start();
+    operation(&|event| match event {
+        Event::Activity(text) => {
+            live.update(|Activity(now)| {
+                now.get_or_insert_with(|| (String::new(), Instant::now())).0 = text.to_owned()
+            });
         }
-        (Event::Transcript(_) | Event::Spent(_), _) => {}
-        (_, Some(line)) => {
-            line.set_message("");
-            line.suspend(|| print(event));
+        Event::Transcript(_) | Event::Spent(_) => {}
+        _ => {
+            live.update(|activity| activity.0 = None);
+            live.aside(|| print(event));
         }
-        (_, None) => print(event),
-    });
-    live.get().into_iter().for_each(ProgressBar::finish_and_clear);
-    result
+    })
 }
 
 pub fn print(event: Event<'_>) {
@@ -37,16 +48,4 @@ pub fn print(event: Event<'_>) {
         Event::Warning(text) => output::note(YELLOW, "warning:", text),
         Event::Activity(_) | Event::Transcript(_) | Event::Spent(_) => {}
     }
-}
-
-fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("  {spinner} {elapsed} {wide_msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
-    let line = ProgressBar::new_spinner().with_style(style);
-    if !line.is_hidden() {
-        line.enable_steady_tick(Duration::from_millis(120));
-        let paused = line.clone();
-        process::pause_drawing_with(move |job| paused.suspend(job));
-    }
-    line
 }

@@ -81,7 +81,7 @@ fn narrow(columns: &[Column], widths: &mut [usize]) {
     }
 }
 
-fn cut(text: &str, width: usize, fit: Fit) -> String {
+pub fn cut(text: &str, width: usize, fit: Fit) -> String {
     if text.width() <= width {
         return text.to_owned();
     }

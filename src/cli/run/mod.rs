@@ -1,3 +1,4 @@
+mod board;
 pub(super) mod summary;
 pub(super) mod view;
 

@@ -13,7 +13,7 @@ use std::process::Command;
 use crate::support::Sandbox;
 
 /// A shell in the sandbox with the test runners that `.ci/tools` installs on its PATH.
-fn shell_with_tools(sandbox: &Sandbox, script: &str) -> Command {
+pub fn shell_with_tools(sandbox: &Sandbox, script: &str) -> Command {
     let npm = std::env::var("PLANC_TOOLS").expect("PLANC_TOOLS is set");
     let tools = format!("{npm}/../..");
     // rustup's own `cargo` would look for a toolchain in the sandbox's home folder.

@@ -5,6 +5,7 @@ mod crashes;
 mod done;
 mod evidence;
 mod forms;
+mod lane_environments;
 mod lanes;
 mod misbehaving;
 mod prove;

@@ -81,7 +81,7 @@ impl Job<'_> {
                 self.enter(Phase::Waiting);
             }
             process::sleep(pause).and_then(|()| process::check_interrupted())?;
-            let at_work = lock(&runner.board).at_work();
+            let at_work = runner.options.max_cost.map_or(1, |_| lock(&runner.board).at_work());
             let budget = lock(&runner.budget).reserve(lane, at_work)?;
             self.enter(phase);
             let (answer, usage) = send(budget, &|event| match event {

@@ -211,6 +211,7 @@ impl<'j> Job<'j> {
         // Where this fails, the record stays, and the next run does it.
         if is_in_hand && self.take_back_edits().is_ok() {
             self.place.in_hand().guarded.clear();
+            let _ = self.place.journal.store(&self.place.project);
         }
         match error {
             Err(error) if self.report.attempts == 0 && error.code == ErrorCode::Refused => {

@@ -85,9 +85,9 @@ impl Lanes {
         for name in
             VIRTUAL_ENVIRONMENTS.into_iter().filter(is_lacking).filter(|_| !has_lock(&INSTALLERS[5..7]))
         {
-            let python = self.project.path(name).join("bin/python");
-            let python = shlex::try_quote(&python.to_string_lossy()).unwrap_or_default().into_owned();
-            commands.push(Check::passing(&format!("{python} .planc/mirror_venv.py {name}")));
+            commands.push(Check::passing(&format!(
+                "\"$PLANC_CHECKOUT/{name}/bin/python\" .planc/mirror_venv.py {name}"
+            )));
         }
         commands
     }
@@ -116,7 +116,10 @@ pub(super) fn copy_included(checkout: &Project, lane: &Project) -> Result<()> {
 /// The lane, with the variables that keep its tools inside it. `folder` is the top of its worktree.
 pub(super) fn tree(checkout: &Project, lane: &Project, folder: &Path, number: usize) -> Result<Tree> {
     let text = |path: &Path| path.to_string_lossy().into_owned();
-    let mut environment = vec![("PLANC_LANE".to_owned(), number.to_string())];
+    let mut environment = vec![
+        ("PLANC_LANE".to_owned(), number.to_string()),
+        ("PLANC_CHECKOUT".to_owned(), text(&checkout.root)),
+    ];
     if shares_cargo_output(checkout) {
         let own = text(&folder.with_extension("target"));
         environment
