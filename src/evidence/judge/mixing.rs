@@ -31,10 +31,10 @@ pub(super) fn compare(
 ) -> Result<Option<Refusal>> {
     let change = case.change;
     let ends = |check: &Check| (&before[&check.to_string()], &after[&check.to_string()]);
-    let (inspecting, running): (Vec<&Check>, Vec<&Check>) = (case.checks.iter())
+    let (running, testless): (Vec<&Check>, Vec<&Check>) = (case.checks.iter())
         .filter(|check| check.expectation != Expectation::Fails)
-        .partition(|check| check.only_inspects());
-    for (old, new) in inspecting.into_iter().map(ends) {
+        .partition(|check| check.may_run_tests() || ends(check).1.tests.is_some());
+    for (old, new) in testless.into_iter().map(ends) {
         evidence.proving.extend(new.fixed_since(old));
     }
     let touches_tests = change.touches_tests();

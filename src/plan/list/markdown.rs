@@ -94,9 +94,6 @@ impl Format for Markdown {
             // An ExecPlan's checks are of the finished whole.
             let mut checks =
                 if last == Some(index) { plan.plan_checks() } else { inherited.checks_of(index) };
-            if last == Some(index) && !checks.commands.is_empty() {
-                checks.left_out.clear();
-            }
             checks.commands.retain(|check| check.script != LAST_RESORT || !plan.is_generated());
             let is_a_persons = match plan.state_of(unit) {
                 State::ForAPerson if unit.is_outside_tasks => {

@@ -296,3 +296,10 @@ fn the_demo_refuses_a_cheat_and_proves_the_work() {
         .says("tests were weakened")
         .says("2 tasks done: 2 proven");
 }
+
+#[test]
+fn mending_a_lint_in_a_test_file_weakens_nothing() {
+    let sandbox = green("- [ ] T1 Tidy the tests\n  - Verify: `make lint`\n");
+    sandbox.file("Makefile", "lint:\n\tgrep -q 'set -e' tests/zero.sh\n").commit_on("2026-01-02", "Lint");
+    run(&sandbox, "echo 'set -e' >> tests/zero.sh", "").succeeds().says("done, proven");
+}

@@ -91,6 +91,7 @@ impl Job<'_> {
             self.report.usage += usage;
             lock(&runner.budget).settle(lane, usage);
             usage.cost_usd.iter().for_each(|_| report_cost(0.0));
+            process::check_interrupted()?;
             let failure = match answer {
                 Ok(answer) => return Ok(Ok(answer)),
                 Err(failure) => failure,

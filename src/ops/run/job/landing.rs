@@ -47,7 +47,8 @@ impl Job<'_> {
         let verdict = match self.place.in_hand().last_failure.clone() {
             Some(conflict) => Err(Refusal::faulty(conflict)),
             None => {
-                checker::add_checks(&mut self.checks, batched(&others));
+                let is_new = |check: &&Check| own.iter().all(|it| it.to_string() != check.to_string());
+                self.checks.extend(batched(others.iter().filter(is_new)));
                 let mut before = accepted.after.clone();
                 before.extend(self.checks.iter().filter_map(|check| queue.last_seen(check)));
                 let Judgement { verdict, after } = self.before_judge(&accepted.change, |checker, case| {
@@ -122,11 +123,11 @@ impl Job<'_> {
 }
 
 /// Plain looks at files become one check, since starting a shell costs more than each of them.
-fn batched(checks: &[Check]) -> Vec<Check> {
+fn batched<'c>(checks: impl Iterator<Item = &'c Check>) -> Vec<Check> {
     let is_plain = |check: &Check| {
         check.only_inspects() && check.to_string() == check.script && !check.script.contains(['\n', '#', ';'])
     };
-    let (plain, mut others): (Vec<Check>, Vec<Check>) = checks.iter().cloned().partition(is_plain);
+    let (plain, mut others): (Vec<Check>, Vec<Check>) = checks.cloned().partition(is_plain);
     let scripts: Vec<String> = plain.iter().map(|check| format!("( {} )", check.script)).collect();
     others.extend((!plain.is_empty()).then(|| Check::passing(&scripts.join(" && "))));
     others

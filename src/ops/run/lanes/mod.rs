@@ -80,7 +80,12 @@ impl Lanes {
     pub fn make(&self, number: usize) -> Result<Workplace> {
         let home = lock(&self.home);
         let folder = home.join(number.to_string());
-        Git::at(&self.project.root).add_worktree(&folder, &self.tip().commit)?;
+        Git::at(&self.project.root).add_worktree(&folder, &self.tip().commit).map_err(|error| {
+            error.hint(format!(
+                "A lane is a whole checkout. See that {} has room, or set XDG_CACHE_HOME.",
+                home.display()
+            ))
+        })?;
         drop(home);
         let project = self.project.in_checkout(&folder)?;
         setup::copy_included(&self.project, &project)?;

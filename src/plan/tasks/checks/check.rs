@@ -71,6 +71,11 @@ impl Check {
             .is_some_and(|script| script.commands.iter().all(|command| command.effect.only_reads()))
     }
 
+    /// Whether it may run tests, by name or within something unknown. A lint or a search runs none.
+    pub fn may_run_tests(&self) -> bool {
+        Script::parse(&self.script).is_none_or(|script| script.has(Effect::Tests) || script.has(Effect::Runs))
+    }
+
     fn parsed(&self) -> Script {
         Script::parse(&self.script).unwrap_or_default()
     }
