@@ -15,6 +15,7 @@ pub mod guard;
 mod heading;
 mod items;
 mod manual;
+mod nesting;
 mod schedule;
 mod sections;
 pub mod spec;

@@ -2,7 +2,7 @@
 
 use super::heading::Kind;
 use super::sections::{self, UniqueIds};
-use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, items};
+use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, items, nesting};
 use crate::text::outline::Outline;
 use crate::text::{Span, source};
 
@@ -115,11 +115,12 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
 fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit> {
     let mut units: Vec<Unit> = Vec::with_capacity(items.len());
     let mut unit_of = Vec::with_capacity(items.len());
+    let parents = nesting::parents(outline, dialect, items);
     for (index, item) in items.iter().enumerate() {
-        let parent: Option<usize> = item.parent.map(|parent| unit_of[parent]);
-        if let Some(parent) = parent.filter(|_| item.label.is_none() && dialect != Dialect::ExecPlan) {
-            unit_of.push(parent);
-            units[parent].boxes.push(index);
+        let [around, parent]: [Option<usize>; 2] = [item.parent, parents[index]].map(|it| Some(unit_of[it?]));
+        if let Some(around) = around.filter(|_| item.label.is_none() && dialect != Dialect::ExecPlan) {
+            unit_of.push(around);
+            units[around].boxes.push(index);
             continue;
         }
         let blocks = item.block..outline.blocks[item.block].end;
@@ -129,7 +130,7 @@ fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit>
             above = units[enclosing].parent;
         }
         // A nested unit's text is its own, not its parent's.
-        if let Some(scope) = parent.map(|parent| &mut units[parent].scope)
+        if let Some(scope) = around.map(|around| &mut units[around].scope)
             && let Some(whole) = scope.pop()
         {
             scope.extend([whole.start..blocks.start, blocks.end..whole.end]);
@@ -146,7 +147,7 @@ fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit>
             parent,
             end: units.len() + 1,
             dependencies: Vec::new(),
-            comes_last: item.is_optional || parent.is_some_and(|parent| units[parent].comes_last),
+            comes_last: item.is_optional || parent.or(around).is_some_and(|it| units[it].comes_last),
             is_outside_tasks: false,
         });
     }
