@@ -22,7 +22,13 @@ impl TaskPlan<'_> {
         let title = self.title_of(unit).to_ascii_lowercase();
         let mut boxes = unit.boxes.iter().map(|&index| &self.items[index]).filter(|item| !item.is_manual);
         let writes = |item: &Item| wording::asks_to_write(&self.outline.prose(item.title.clone()));
+        // "Local quality check" could be one to write, unless its `Do:` field says to run it.
+        let is_told_to_run = || {
+            let order = self.field(unit, &["do"]).map(|value| self.outline.prose(value));
+            order.is_some_and(|order| wording::first_word(&order) == Some("run"))
+        };
         is_marked(&title)
+            || (has_only_gate_words(&title) && is_told_to_run() && self.field(unit, &["files"]).is_none())
             || match unit.item {
                 Some(_) => boxes.all(|item| self.only_checks(item)),
                 None => names_a_gate(&title) && !boxes.any(writes),
@@ -80,7 +86,8 @@ fn has_only_gate_words(text: &str) -> bool {
     // "Fix the build" and "Make it pass" ask for work.
     let is_an_order =
         matches!(wording::first_word(text), Some("fix" | "make")) && !text.contains("make sure");
+    let is_a_gate_word = |word: &str| GATE_WORDS.has(word) || GATE_WORDS.has(&format!("{word}s"));
     !is_an_order
         && prose::words(text)
-            .all(|word| GATE_WORDS.has(word) || wording::LINKS.has(word) || word.parse::<u32>().is_ok())
+            .all(|word| is_a_gate_word(word) || wording::LINKS.has(word) || word.parse::<u32>().is_ok())
 }

@@ -34,8 +34,12 @@ pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Chec
         goals: Vec::new(),
         fields: Vec::new(),
     };
-    let mut last_step = None;
+    let (mut last_step, mut instructions_end) = (None, 0);
     for id in scope.iter().cloned().flatten() {
+        instructions_end = instructions_end.max(end_of_instructions(outline, id).unwrap_or(0));
+        if id < instructions_end {
+            continue;
+        }
         let Some(of_place) = reader.surroundings.enter(plan, id) else {
             continue;
         };
@@ -55,6 +59,26 @@ pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Chec
     }
     reader.read_what_is_left();
     reader.found.finish(last_step)
+}
+
+/// Where the `Do:` entry that opens here ends, if a `Verify:` entry beside it has a command. Its code is then what
+/// to write or to do, and no check.
+fn end_of_instructions(outline: &Outline<'_>, entry: BlockId) -> Option<BlockId> {
+    let blocks = &outline.blocks;
+    let field = |entry: BlockId| {
+        let paragraph = outline.paragraphs(entry + 1..blocks[entry].end.min(entry + 2)).next()?;
+        outline.label(blocks[paragraph].span.clone())
+    };
+    field(entry).filter(|(name, _)| {
+        name == "do" && matches!(blocks[entry].kind, BlockKind::Item { checkbox: None })
+    })?;
+    let list_end = blocks[blocks[entry].parent?].end;
+    let later = std::iter::successors(Some(entry), |&at| Some(blocks[at].end).filter(|&end| end < list_end));
+    let mut fields = later.skip(1).filter_map(field).take_while(|(name, _)| name != "do");
+    let is_a_check = |(name, value): (String, Span)| {
+        wording::of_label(&name) == Some(Cue::VerifyField) && opens_with_a_command(outline.slice(value))
+    };
+    fields.any(is_a_check).then_some(blocks[entry].end)
 }
 
 struct Reader<'o, 'a> {
