@@ -4,6 +4,7 @@ mod paths;
 mod watch;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use foldhash::HashSet;
@@ -46,10 +47,30 @@ pub struct CheckRun {
 
 /// Announces a check and runs it in `tree`.
 pub fn run(tree: &Tree, check: &Check, time_limit: Duration, observer: Observer<'_>) -> Result<CheckRun> {
+    run_as(paths::in_tree(tree, check), tree, check, time_limit, observer)
+}
+
+/// As [`run`], but a path into another checkout means that checkout: a set-up command may copy from there.
+pub fn run_as_written(
+    tree: &Tree,
+    check: &Check,
+    time_limit: Duration,
+    observer: Observer<'_>,
+) -> Result<CheckRun> {
+    let folder = tree.root.join(check.folder.as_deref().unwrap_or_default());
+    run_as((check.script.clone(), folder), tree, check, time_limit, observer)
+}
+
+fn run_as(
+    (text, folder): (String, PathBuf),
+    tree: &Tree,
+    check: &Check,
+    time_limit: Duration,
+    observer: Observer<'_>,
+) -> Result<CheckRun> {
     process::check_interrupted()?;
     let command = check.to_string();
     observer(Event::Command(&command));
-    let (text, folder) = paths::in_tree(tree, check);
     if !folder.is_dir() {
         let ending =
             format!("cannot start, as there is no folder {}", check.folder.as_deref().unwrap_or("."));

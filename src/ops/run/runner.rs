@@ -103,7 +103,15 @@ pub(super) fn run(project: &Project, name: &str, options: &Options, watcher: &dy
         }),
     };
     let Runner { board, list, budget, .. } = runner;
-    let board = board.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut board = board.into_inner().unwrap_or_else(PoisonError::into_inner);
+    // Tasks that never had their turn do not await a person.
+    let closed = match closed {
+        Err(error) if board.first().is_some() => {
+            board.stop(error);
+            Ok(())
+        }
+        closed => closed,
+    };
     let run = board.close(&lock(&list));
     Ok(Run { stopped: run.stopped.or(closed.err()), usage: lock(&budget).used, ..run })
 }

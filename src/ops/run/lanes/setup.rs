@@ -51,7 +51,8 @@ impl Lanes {
         let present = locks.iter().filter(|(_, hash)| hash.is_some()).map(|(file, _)| file.as_str());
         let commands = self.commands(&place.project, &present.collect::<Vec<_>>());
         for command in &commands {
-            let run = check::run(&place.tree, command, options.check_time_limit, &reporter.observer())?;
+            let run =
+                check::run_as_written(&place.tree, command, options.check_time_limit, &reporter.observer())?;
             if !run.passed {
                 return Err(Error::refused(format!(
                     "a lane could not be set up: {}",
