@@ -1,7 +1,7 @@
 //! The message of a task's commit, in the repository's own style.
 
 use super::Task;
-use crate::text::prose;
+use crate::text::{date, prose};
 
 const LONGEST_SUBJECT: usize = 72;
 
@@ -40,7 +40,8 @@ impl SubjectStyle {
         if let Some(message) = &task.commit_message {
             return message.trim().to_owned();
         }
-        let title = Some(prose::one_line(&task.title.replace("**", ""))).filter(|title| !title.is_empty());
+        let title = prose::one_line(&without_stamp(&task.title).replace("**", ""));
+        let title = Some(title).filter(|title| !title.is_empty());
         let title = title.unwrap_or_else(|| format!("Finish task {}", task.id));
         let kind = match scope {
             Scope::Nothing => "chore",
@@ -66,6 +67,12 @@ impl SubjectStyle {
             _ => prose::shorten(&title, LONGEST_SUBJECT),
         }
     }
+}
+
+/// An ExecPlan's item opens with the time at which it was written, as `(2026-04-20 10:00Z)`.
+fn without_stamp(title: &str) -> &str {
+    let stamped = title.strip_prefix('(').filter(|inner| date::leading_date(inner).is_some());
+    stamped.and_then(|inner| inner.split_once(") ")).map_or(title, |(_, words)| words)
 }
 
 fn is_conventional(subject: &str) -> bool {
