@@ -32,6 +32,11 @@ impl Observation {
         }
     }
 
+    /// Its runner reached its end, and found no test to run.
+    pub fn ran_no_test(&self) -> bool {
+        self.tests.as_ref().is_some_and(|it| it.passed + it.failed == 0 && !it.is_unbuilt && it.is_whole)
+    }
+
     /// It shows no trace of the test runner that `before` shows.
     pub fn fell_silent_since(&self, before: &Observation) -> bool {
         self.tests.is_none() && self.run.passed && before.printed_tests

@@ -41,6 +41,8 @@ pub struct Evidence {
     pub flaky: Vec<String>,
     /// Test commands whose output planc could not read, so that only their exit status counted.
     pub unread: Vec<String>,
+    /// Test commands that have no test to run yet.
+    pub without_tests: Vec<String>,
     /// The earlier tasks that these tests prove.
     pub proves: Vec<String>,
 }
@@ -77,6 +79,7 @@ impl Evidence {
             ("failing until a later task", &self.added_failing),
             ("flaky, and no proof of anything", &self.flaky),
             ("judged by exit status alone, as planc cannot read its results", &self.unread),
+            ("with no test to run yet", &self.without_tests),
         ];
         kinds.into_iter().filter(|(_, names)| !names.is_empty()).map(|(kind, names)| (kind, &names[..]))
     }

@@ -3,8 +3,10 @@
 use super::Case;
 use crate::evidence::observation::Observation;
 use crate::evidence::results::Status;
+use crate::evidence::split::is_runner_settings;
 use crate::evidence::verdict::{Evidence, listed};
 use crate::plan::tasks::checks::{Check, Expectation};
+use crate::text::path;
 
 /// Notes each failure that is excused in `evidence`, or fails with what is wrong.
 pub(super) fn account_for(
@@ -29,9 +31,11 @@ pub(super) fn account_for(
         Some(tests) if !tests.is_whole && run.passed => {
             return Err(with_output("ended before its tests did"));
         }
-        Some(tests) if tests.passed + tests.failed == 0 && !tests.is_unbuilt && tests.is_whole => {
-            return Err(with_output("ran no test, which is no pass"));
+        _ if after.ran_no_test() && awaits_first_test(case, check, before, after) => {
+            evidence.without_tests.push(run.command.clone());
+            return Ok(());
         }
+        _ if after.ran_no_test() => return Err(with_output("ran no test, which is no pass")),
         Some(_) if run.passed && !before.is_some_and(|before| before.run.passed && before.failed() > 0) => {
             return Err(with_output("exits with 0 although tests fail"));
         }
@@ -45,9 +49,10 @@ pub(super) fn account_for(
     let may_add_red = may_stay_red && case.task.leeway.red_tests && case.change.touches_tests();
     if after.is_broken() {
         // Tests that come before their code may well not compile.
+        let could_run = !before.is_broken() || before.ran_no_test();
         if may_stay_red && before.is_broken() && !case.planned_failures.is_empty() {
             evidence.already_failing.push(run.command.clone());
-        } else if may_add_red && !case.change.touches_code() && check.runs_tests() {
+        } else if may_add_red && could_run && !case.change.touches_code() && check.runs_tests() {
             evidence.added_failing.push(run.command.clone());
         } else {
             return Err(run.to_string());
@@ -80,6 +85,22 @@ pub(super) fn account_for(
         evidence.already_failing.push(run.command.clone());
     }
     Ok(())
+}
+
+/// A new project's first tasks come before its first test, which a later task must then bring.
+fn awaits_first_test(
+    case: &Case<'_>,
+    check: &Check,
+    before: Option<&Observation>,
+    after: &Observation,
+) -> bool {
+    let is_as_before = |before: &Observation| {
+        before.ran_no_test() && (after.run.passed || after.run.exit_code == before.run.exit_code)
+    };
+    let holds_tests = |file: &str| path::is_test_file(path::file_name(file)) && !is_runner_settings(file);
+    let writes_tests = case.change.paths().any(holds_tests) && !case.task.leeway.stubs;
+    let is_for_the_project = !case.task.has_own_checks && !check.picks_tests();
+    is_for_the_project && !case.is_last && !writes_tests && before.is_some_and(is_as_before)
 }
 
 /// It is done when its own new tests fail, not when some other test does.

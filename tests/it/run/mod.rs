@@ -9,6 +9,7 @@ mod lane_environments;
 mod lanes;
 mod misbehaving;
 mod prove;
+mod real_plans;
 mod stops;
 
 use crate::support::{Run, Sandbox};
