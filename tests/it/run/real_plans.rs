@@ -108,3 +108,15 @@ fn a_gate_needs_no_change_where_it_is_plainly_to_be_run() {
         ended.says(if status == 0 { "done, checked" } else { "nothing has changed" });
     }
 }
+
+#[test]
+fn a_test_alone_does_not_show_that_named_code_is_already_done() {
+    for (cited, status) in [("tests/twice.sh:1", 1), ("tests/twice.sh:1 calc.sh:2", 0)] {
+        let sandbox = calculator(
+            "- [ ] T1 Add doubling\n- [ ] T2 Double again\n  - Modify: `calc.sh`\n  - Modify: `tests/twice.sh`\n",
+        );
+        let (first, second) = (format!("{FIX}; {DOUBLING}; {TEST}"), format!("echo ALREADY DONE: {cited}"));
+        let ended = run(&sandbox, &by_task(&[("T1", &first), ("T2", &second)]), "").exits(status);
+        ended.says(if status == 0 { "2 tasks done" } else { "nothing has changed" });
+    }
+}

@@ -258,7 +258,11 @@ impl Job<'_> {
         };
         let are_all_made =
             !self.task.files_to_create.is_empty() && self.task.files_to_change.iter().all(was_made);
-        Ok(are_all_made || (!answer.cited.is_empty() && answer.cited.iter().all(shows_work)))
+        // A test alone does not show that the code which the task names was written.
+        let is_code = |file: &String| !path::is_test_file(file) && !path::is_markdown(file);
+        let names_code = self.task.files_to_change.iter().any(is_code);
+        let is_enough = answer.cited.iter().any(|(file, _)| !names_code || is_code(file));
+        Ok(are_all_made || (is_enough && answer.cited.iter().all(shows_work)))
     }
 
     /// Work that is proven may weaken a test, but not without a reason.
