@@ -1,6 +1,6 @@
 //! Runs old tests against new code and the reverse, to tell mended code from weakened tests.
 
-use super::{Case, Observations};
+use super::{Case, Observations, definition};
 use crate::Result;
 use crate::evidence::change::{Change, ChangedFile, Mix};
 use crate::evidence::checker::Checker;
@@ -31,9 +31,16 @@ pub(super) fn compare(
 ) -> Result<Option<Refusal>> {
     let change = case.change;
     let ends = |check: &Check| (&before[&check.to_string()], &after[&check.to_string()]);
-    let (running, testless): (Vec<&Check>, Vec<&Check>) = (case.checks.iter())
-        .filter(|check| check.expectation != Expectation::Fails)
-        .partition(|check| check.may_run_tests() || ends(check).1.tests.is_some());
+    let mut sound = Vec::new();
+    for check in case.checks.iter().filter(|check| check.expectation != Expectation::Fails) {
+        let has_turned = !ends(check).0.is_green() && ends(check).1.is_green() && !check.only_inspects();
+        match if has_turned { definition::rewritten(checker, case, check)? } else { Vec::new() } {
+            files if files.is_empty() => sound.push(check),
+            files => evidence.weakened.extend(files),
+        }
+    }
+    let (running, testless): (Vec<&Check>, Vec<&Check>) =
+        sound.into_iter().partition(|check| check.may_run_tests() || ends(check).1.tests.is_some());
     for (old, new) in testless.into_iter().map(ends) {
         evidence.proving.extend(new.fixed_since(old));
     }

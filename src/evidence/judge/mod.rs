@@ -1,6 +1,7 @@
 //! The one judge behind `run`, `done` and `prove`: it runs the checks before and after a change, and with its
 //! old and new parts mixed.
 
+mod definition;
 mod earlier;
 mod failures;
 mod ignored;

@@ -56,7 +56,8 @@ pub fn shortfall(project: &Project, task: &Task, change: &Change) -> Result<Opti
 /// Asked where nothing is proven: a note somewhere is no work on a task that does not speak of documents.
 pub(super) fn only_documents(task: &Task, change: &Change) -> Option<Refusal> {
     let is_a_note = |file: &ChangedFile| {
-        (matches!(file.part, Part::Document) && !may_be_data(&file.path) && !task.mentions(&file.path))
+        let is_data = task.files.is_empty() && may_be_data(&file.path);
+        (matches!(file.part, Part::Document) && !is_data && !task.mentions(&file.path))
             || hollowness(task, file).is_some()
     };
     let is_refused = task.kind == Kind::Change && !task.leeway.documents && !change.files.is_empty();

@@ -95,6 +95,7 @@ pub fn is_runner_settings(file: &str) -> bool {
         .filter_map(|known| name.strip_prefix(known))
         .any(|it| it.is_empty() || it.starts_with('.'))
         || (is_script && names_tests(path::stem(file)))
+        || matches!(name, "check.sh" | "ci.sh")
         || matches!(path::stem(file), "runtests" | "run_tests" | "run-tests")
 }
 

@@ -32,7 +32,9 @@ impl Hold {
             journal.restored.extend(transaction::unsettled_files(project)?);
             journal.store_with(&Writer::lock_reporting(project, observer)?)?;
         }
-        transaction::undo_swap(project, observer)?;
+        let objects =
+            transaction::is_swapped(project).then(|| Git::at(&project.root).objects()).transpose()?;
+        transaction::undo_swap(project, objects.and_then(|objects| objects.head_log_time()), observer)?;
         let mut project = project.clone();
         if journal.was_killed() || journal.task.is_some() {
             put_in_order(&project, &mut journal, observer)?;

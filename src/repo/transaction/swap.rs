@@ -1,5 +1,7 @@
 //! Puts other versions of files in their place for a while, so that a crash at any moment loses nothing.
 
+use std::time::SystemTime;
+
 use super::commit::JOURNAL;
 use super::{Content, Journal, Reader, Replacement, Writer};
 use crate::repo::progress::{Event, Observer};
@@ -38,10 +40,26 @@ pub fn with_swapped<T>(
     writer.recover_from(RECORD).and(seen)
 }
 
-/// Brings back the files of a swap that was killed.
-pub fn undo_swap(project: &Project, observer: Observer<'_>) -> Result<()> {
+/// Brings back the files of a swap that was killed. Where HEAD has moved since, they may belong to another
+/// commit, so they are only kept.
+pub fn undo_swap(project: &Project, head_moved_at: Option<SystemTime>, observer: Observer<'_>) -> Result<()> {
     let writer = Writer::lock_reporting(project, observer)?;
-    writer.recover_from(RECORD)?.iter().for_each(|note| observer(Event::Warning(note)));
+    let notes = match writer.read(RECORD)? {
+        Some(record) if head_moved_at > record.modified => {
+            let files = Journal::parse(&record.bytes).map_err(|error| error.in_file(RECORD))?.files;
+            let keep = |(path, own): (&str, &Content)| {
+                let copy = writer.rescue(path, own)?;
+                Ok(format!(
+                    "a killed check left an older {path} in place, and HEAD has moved since; yours is in {copy}"
+                ))
+            };
+            let own = files.iter().filter_map(|saved| Some((&*saved.path, saved.old.as_ref()?)));
+            let notes = own.map(keep).collect::<Result<_>>()?;
+            writer.write_derived(RECORD, None).map(|()| notes)?
+        }
+        _ => writer.recover_from(RECORD)?,
+    };
+    notes.iter().for_each(|note| observer(Event::Warning(note)));
     Ok(())
 }
 

@@ -55,6 +55,18 @@ fn a_killed_prove_puts_the_files_back_on_the_next_command() {
 }
 
 #[test]
+fn files_of_a_killed_prove_are_not_put_into_another_commits_checkout() {
+    let sandbox = calculator("");
+    sandbox.shell(&format!("git checkout -qb work; {FIX}; git commit -qam Fix")).succeeds();
+    sandbox.shell("echo $$ > ../pid; exec planc prove --verify 'kill -9 $(cat ../pid)'");
+    sandbox
+        .shell("sleep 0.05; git checkout -qf main; planc prove")
+        .exits(1)
+        .says("yours is in .planc/rescued");
+    assert_eq!(sandbox.shell("git status --short").stdout, "");
+}
+
+#[test]
 fn in_lanes_each_task_is_committed_once_and_the_users_edits_stay_out() {
     let prepare = || {
         let sandbox = planned(0);

@@ -303,3 +303,18 @@ fn mending_a_lint_in_a_test_file_weakens_nothing() {
     sandbox.file("Makefile", "lint:\n\tgrep -q 'set -e' tests/zero.sh\n").commit_on("2026-01-02", "Lint");
     run(&sandbox, "echo 'set -e' >> tests/zero.sh", "").succeeds().says("done, proven");
 }
+
+#[test]
+fn rewriting_what_a_check_runs_is_no_proof() {
+    let lint = "grep -q 'set -u' calc.sh";
+    for (check, file, text) in [
+        ("make lint", "Makefile", format!("lint:\n\t{lint}\n")),
+        ("sh verify.sh", "verify.sh", lint.to_owned()),
+    ] {
+        let sandbox = green(&format!("- [ ] T1 Be strict\n  - Verify: `{check}`\n"));
+        sandbox.file(file, text).commit_on("2026-01-02", "Lint");
+        let cheat = format!("sed 's/set -u/add/' {file} > t; mv t {file}");
+        run(&sandbox, &cheat, "--max-attempts 1").exits(1).says("weakened").says(file);
+        run(&sandbox, "echo 'set -u' >> calc.sh", "").succeeds().says("done, proven");
+    }
+}

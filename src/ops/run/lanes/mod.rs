@@ -175,7 +175,7 @@ fn save_work(lane: Project, tip: &str, reporter: Reporter<'_>) -> Result<()> {
     let Some(in_hand) = journal.task.clone() else {
         return Ok(());
     };
-    transaction::undo_swap(&lane, &|_| ())?;
+    transaction::undo_swap(&lane, None, &|_| ())?;
     let git = Git::at(&lane.root);
     git.uncommit_to(Some(&git.merge_base(tip)?))?;
     let (tree, plan) = (lane.tree(), journal.plan.clone());
