@@ -178,15 +178,29 @@ fn sides(
         Ok(found) => found.is_file() && found.len() <= LARGEST_FILE && !found.permissions().readonly(),
         Err(cause) => cause.kind() == std::io::ErrorKind::NotFound,
     };
+    if !is_plain {
+        return Ok(None);
+    }
+    let new = if entry.is_staged_deletion { None } else { reader.read(path)? };
     let old = match &entry.old {
-        _ if !is_plain => return Ok(None),
         None => None,
         Some((_, SYMLINK | GITLINK)) => return Ok(None),
-        Some((id, mode)) => match objects.read(id, LARGEST_FILE)? {
-            Some(bytes) => Some(Content::new(bytes, Some(mode & 0o777))),
-            None => return Ok(None),
-        },
+        Some((id, mode)) => {
+            let Some(stored) = objects.read(id, LARGEST_FILE)? else {
+                return Ok(None);
+            };
+            // Asking git costs a process, so it is asked only where it may have converted the file.
+            let may_be_converted = new.as_ref().is_some_and(|it| it.bytes.contains(&b'\r'))
+                || project
+                    .path(path)
+                    .ancestors()
+                    .skip(1)
+                    .any(|folder| folder.join(".gitattributes").exists());
+            let from_top = format!("{}{path}", objects.prefix);
+            let bytes =
+                if may_be_converted { Git::at(&project.root).as_checked_out(id, &from_top)? } else { stored };
+            Some(Content::new(bytes, Some(mode & 0o777)))
+        }
     };
-    let new = if entry.is_staged_deletion { None } else { reader.read(path)? };
     Ok(Some(Sides { old, new }))
 }

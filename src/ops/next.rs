@@ -8,9 +8,7 @@ use serde::Serialize;
 use super::in_hand::plan_in_hand;
 use crate::evidence::{NO_CHECK, checker};
 use crate::plan::list::{self, Schedule, State};
-use crate::plan::tasks::TaskPlan;
 use crate::repo::task_list;
-use crate::text::path;
 use crate::{Error, Project, Result};
 
 #[derive(Debug, Clone, Default)]
@@ -66,8 +64,8 @@ pub fn run(project: &Project, options: &Options) -> Result<Next> {
     };
     if startable.is_empty() {
         let waiting: Vec<String> = list.tasks(&left).into_iter().map(|task| task.id).collect();
-        if waiting.is_empty() && path::is_markdown(&name) {
-            TaskPlan::read(&name, &project.read_text(&name)?, &project.settings)?.require_no_stray_box()?;
+        if waiting.is_empty() {
+            list.require_nothing_hidden()?;
         }
         notes.push(match waiting[..] {
             [] => format!("{name} is complete"),

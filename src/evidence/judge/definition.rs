@@ -14,7 +14,7 @@ use crate::text::{path, prose};
 /// fails as they had it. A task may change what it names.
 pub(super) fn rewritten(checker: &Checker<'_>, case: &Case<'_>, check: &Check) -> Result<Vec<String>> {
     let is_unasked =
-        |file: &&ChangedFile| !matches!(file.part, Part::Tests) && !case.task.mentions(&file.path);
+        |file: &&ChangedFile| !matches!(file.part, Part::Tests) && !case.task.changes(&file.path);
     let files = case.change.files.iter().filter(is_unasked).filter(|file| defines(file, check));
     let old: Vec<_> =
         files.filter_map(|file| Some((&*file.path, Some(file.sides.as_ref()?.old.clone()?)))).collect();
@@ -38,7 +38,13 @@ fn defines(file: &ChangedFile, check: &Check) -> bool {
     let launchers: &[&str] = match name {
         "Makefile" | "makefile" | "justfile" | "Justfile" => &["make", "just"],
         "package.json" => &["npm", "pnpm", "yarn", "bun"],
-        _ => return is_a_checker(name) && check.script.contains(name),
+        _ => {
+            // A shell script that is run with no argument, for its status alone, is a test whatever its name.
+            let is_all_of_it = name.ends_with(".sh")
+                && check.script.split(' ').count() <= 2
+                && check.to_string().ends_with(name);
+            return is_all_of_it || (is_a_checker(name) && check.script.contains(name));
+        }
     };
     // A test target counts among the tests already.
     let is_target =

@@ -86,6 +86,16 @@ pub(super) fn compare(
         let list = if is_removal { &mut evidence.removed } else { &mut evidence.weakened };
         list.extend(all.into_iter().filter(|test| !may_change(case, test)));
     }
+    // A test that passed and is emptied still passes, so no run shows it.
+    let assertions = |side: usize| {
+        let texts =
+            change.files.iter().map(|file| String::from_utf8_lossy(file.bytes()[side].unwrap_or_default()));
+        texts.map(|text| text.matches("assert").count() + text.matches("expect").count()).sum::<usize>()
+    };
+    if touches_tests && !change.touches_code() && assertions(1) < assertions(0) {
+        let files = change.files.iter().filter(|file| file.touches_tests() && !may_change(case, &file.path));
+        evidence.weakened.extend(files.map(|file| file.path.clone()));
+    }
     Ok(None)
 }
 

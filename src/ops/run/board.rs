@@ -69,7 +69,10 @@ impl Board {
         let for_a_person =
             tasks.iter().filter(|(_, task)| task.needs_a_person.is_some()).map(|(&index, _)| index);
         for_a_person.for_each(|index| schedule.set_aside(index));
-        let open = schedule.queued().count();
+        let open = schedule
+            .queued()
+            .filter(|&index| !(options.skip_optional && schedule.place(index).is_optional))
+            .count();
         left_out.iter().for_each(|&index| schedule.set_aside(index));
         Ok(Self {
             tasks: Arc::clone(tasks),
@@ -162,7 +165,10 @@ impl Board {
             plan: list.name.clone(),
             tasks: self.reports,
             skipped: self.left_out.iter().map(|index| self.tasks[index].id.clone()).collect(),
-            stopped: self.stop.or(self.shortfall),
+            stopped: self
+                .stop
+                .or(self.shortfall)
+                .or_else(|| (self.done == self.total).then(|| list.require_nothing_hidden().err())?),
             usage: Usage::default(),
             longest_chain: Vec::new(),
         }

@@ -32,7 +32,7 @@ pub(super) fn run(project: &Project, name: &str, options: &Options) -> Result<Ru
                 checks_for(project, task, std::iter::empty()).iter().map(ToString::to_string).collect();
             let report = match task.kind {
                 Kind::Parent if !task.has_own_checks => None,
-                kind if checks.is_empty() && kind != Kind::ExactEdit => {
+                kind if checks.is_empty() && kind != Kind::ExactEdit && !task.may_set_up_project() => {
                     let (report, error) = board::unverifiable(task);
                     board.fall_short(error);
                     Some(report)

@@ -35,6 +35,10 @@ pub(super) struct Workplace {
     unwatched: Snapshot,
     /// When the index was written, as of the last look at those files.
     index_time: Option<SystemTime>,
+    /// What was uncommitted above the root when the task began.
+    above_root: Vec<String>,
+    /// A file that is newer was written by an agent.
+    pub agent_started: SystemTime,
 }
 
 impl Workplace {
@@ -53,7 +57,7 @@ impl Workplace {
         }
         let status = git.status(&objects)?;
         let unwatched = journal::snapshot(&project, git.unwatched_files()?.iter().map(String::as_str));
-        let (seen, incidental, set_up_for, index_time) = Default::default();
+        let (seen, incidental, set_up_for, index_time, above_root) = Default::default();
         Ok(Self {
             project,
             tree,
@@ -66,6 +70,8 @@ impl Workplace {
             set_up_for,
             unwatched,
             index_time,
+            above_root,
+            agent_started: SystemTime::now(),
         })
     }
 
@@ -201,9 +207,17 @@ impl Workplace {
     }
 
     /// Before an agent starts.
-    pub fn note_index(&mut self) {
+    pub fn note_surroundings(&mut self) -> Result<()> {
+        self.above_root = self.git().changes_above_root(&self.objects)?;
         self.index_time = self.objects.index_time();
         self.unwatched = journal::snapshot(&self.project, self.unwatched.keys().map(String::as_str));
+        Ok(())
+    }
+
+    pub fn new_changes_above_root(&self) -> Result<Vec<String>> {
+        let mut now = self.git().changes_above_root(&self.objects)?;
+        now.retain(|file| !self.above_root.contains(file));
+        Ok(now)
     }
 
     /// The changed files that git has been told not to watch, so that no commit would take them.

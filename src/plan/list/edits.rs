@@ -63,7 +63,7 @@ impl Format for Edits {
                 files,
                 checks: task.acceptance.iter().map(|script| Check::passing(script)).collect(),
                 has_own_checks: !task.acceptance.is_empty(),
-                leeway: Leeway::of(&task.description, ""),
+                leeway: Leeway::of(title.unwrap_or_default(), &task.description, ""),
                 ..Task::default()
             }
         };

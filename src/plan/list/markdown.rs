@@ -67,6 +67,10 @@ impl Format for Markdown {
         plan.files(&plan.units[index].scope)
     }
 
+    fn require_nothing_hidden(&self) -> Result<()> {
+        self.parsed.borrow_dependent().require_no_stray_box()
+    }
+
     fn places(&self) -> Vec<Place> {
         self.parsed.borrow_dependent().places()
     }
@@ -147,7 +151,8 @@ fn described(plan: &TaskPlan<'_>, index: usize) -> Task {
     let heading = |section: usize| plan.sections[section].heading.title.clone();
     let mut context: Vec<String> = plan.enclosing_sections(unit.section).map(heading).collect();
     let (body, claims) = (plan.body_of(unit), plan.claims(unit));
-    let leeway = Leeway::of(&body, &context.join("\n"));
+    let title = plan.title_of(unit);
+    let leeway = Leeway::of(&title, &body, &format!("{}\n{}", context.join("\n"), lead_in(plan, unit)));
     context.push(plan.title());
     context.reverse();
     context.extend(unit.parent.map(|parent| plan.title_of(&plan.units[parent])));
@@ -164,7 +169,8 @@ fn described(plan: &TaskPlan<'_>, index: usize) -> Task {
     };
     Task {
         id: unit.id.clone(),
-        title: plan.title_of(unit),
+        is_about_the_plan: names_a_section(plan, &title),
+        title,
         context: context.join(" > "),
         kind,
         files: plan.files(&unit.scope),
@@ -177,6 +183,27 @@ fn described(plan: &TaskPlan<'_>, index: usize) -> Task {
         body,
         ..Task::default()
     }
+}
+
+/// The start of what its section says above the first box.
+fn lead_in<'p>(plan: &TaskPlan<'p>, unit: &Unit) -> &'p str {
+    let section = &plan.sections[unit.section];
+    let first = section.items.first().filter(|_| section.level > 1).map(|&item| plan.items[item].span.start);
+    prose::first_chars(
+        first.and_then(|end| plan.outline.source.get(section.span.end..end)).unwrap_or_default(),
+        1000,
+    )
+}
+
+/// An ExecPlan is kept up as part of its own work.
+fn names_a_section(plan: &TaskPlan<'_>, title: &str) -> bool {
+    let title = title.to_lowercase();
+    let headings =
+        plan.sections.iter().filter(|section| section.level == 2).map(|it| it.heading.title.to_lowercase());
+    plan.dialect == Dialect::ExecPlan
+        && headings.chain(["this plan".to_owned(), "execplan".to_owned()]).any(|heading| {
+            heading.split(['&', '/']).any(|name| name.len() > 7 && prose::has_phrase(&title, name.trim()))
+        })
 }
 
 fn demands_proof(plan: &TaskPlan<'_>, unit: &Unit) -> bool {

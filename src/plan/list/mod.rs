@@ -3,6 +3,7 @@
 mod companions;
 mod edits;
 mod json_edit;
+mod leeway;
 mod markdown;
 mod schedule;
 mod spec;
@@ -12,9 +13,10 @@ mod task;
 use jiff::civil::Date;
 
 pub use companions::{CURRENT_SPEC, own_files, with_notes};
+pub use leeway::Leeway;
 pub use schedule::{Place, Schedule, State};
 pub use subject::{Scope, SubjectStyle};
-pub use task::{Kind, Leeway, Task, is_meant};
+pub use task::{Kind, Task, is_meant};
 
 use super::settings::Settings;
 use super::tasks::Voucher;
@@ -70,6 +72,11 @@ trait Format: Send {
         self.tasks(&[index]).swap_remove(0).files
     }
 
+    /// Fails where the plan may hold an open task that is not among its tasks.
+    fn require_nothing_hidden(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn places(&self) -> Vec<Place>;
 
     fn state(&self, index: usize) -> State;
@@ -120,6 +127,11 @@ impl TaskList {
 
     pub fn files(&self, index: usize) -> Vec<String> {
         self.format.files(index)
+    }
+
+    /// For a caller that is about to call the plan complete.
+    pub fn require_nothing_hidden(&self) -> Result<()> {
+        self.format.require_nothing_hidden()
     }
 
     pub fn places(&self) -> Vec<Place> {

@@ -87,7 +87,7 @@ impl Format for Sections {
                 checks: scripts.map(|script| Check::passing(script)).collect(),
                 has_own_checks: !section.verify.is_empty(),
                 needs_a_person: is_for_a_person.then(|| "its open boxes are for a person".to_owned()),
-                leeway: Leeway::of(&body, &section.title),
+                leeway: Leeway::of(&section.title, &body, &section.title),
                 body,
                 ..Task::default()
             }

@@ -1,7 +1,11 @@
 //! One task of a plan of any kind: what is asked, and what would show that it is done.
 
+use super::Leeway;
 use crate::plan::tasks::checks::Check;
 use crate::text::{path, prose};
+
+/// The files that say how a project is built and tested.
+const MANIFESTS: [&str; 5] = ["Cargo.toml", "Makefile", "go.mod", "package.json", "pyproject.toml"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Task {
@@ -25,6 +29,8 @@ pub struct Task {
     pub needs_a_person: Option<String>,
     /// That reason is a check which cannot be used, so another check would lift it.
     pub lacks_only_a_check: bool,
+    /// It names a section of the plan, so its work may be in the plan alone.
+    pub is_about_the_plan: bool,
     pub leeway: Leeway,
     /// It has the field `Evidence: proven`.
     pub must_be_proven: bool,
@@ -41,43 +47,6 @@ pub enum Kind {
     Parent,
     /// An edit plan's task, which needs no agent.
     ExactEdit,
-}
-
-/// What the task's words allow that would otherwise be refused.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Leeway {
-    /// Comments, or a change of layout.
-    pub comments: bool,
-    /// Stubs, empty files and skipped tests.
-    pub stubs: bool,
-    /// Documents, and nothing else.
-    pub documents: bool,
-    /// New tests that fail until a later task.
-    pub red_tests: bool,
-    /// Passing tests that are deleted along with the code that they test.
-    pub removals: bool,
-}
-
-impl Leeway {
-    /// Each list only permits, so a wording that is not here fails closed.
-    pub fn of(body: &str, headings: &str) -> Self {
-        let (body, headings) = (body.to_lowercase(), headings.to_lowercase());
-        let has_stem = |text: &str, stems: &[&str]| {
-            prose::words(text).any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-        };
-        let expects_red = |text: &str| has_stem(text, &["fail"]) || prose::has_any(text, &["red", "tdd"]);
-        Self {
-            comments: has_stem(
-                &body,
-                &["comment", "docstring", "document", "jsdoc", "godoc", "rustdoc", "format", "typo", "licen"],
-            ),
-            removals: has_stem(&body, &["remov", "delet", "drop", "retir"]),
-            stubs: has_stem(&body, &["stub", "placeholder", "skeleton", "scaffold", "structure", "skip"]),
-            documents: has_stem(&body, &["document", "readme", "guide", "changelog", "research"])
-                || prose::has_any(&body, &["doc", "docs"]),
-            red_tests: expects_red(&body) || expects_red(&headings),
-        }
-    }
 }
 
 impl Task {
@@ -97,12 +66,16 @@ impl Task {
         self.title == other.title && commands(self) == commands(other)
     }
 
+    /// Whether it may give a project that has no test command its first.
+    pub fn may_set_up_project(&self) -> bool {
+        self.files.iter().any(|file| MANIFESTS.contains(&path::file_name(file))) || self.leeway.stubs
+    }
+
     /// Whether it may itself bring what a check lacks to start: its script, its folder, or a dependency.
     pub fn may_provide(&self, check: &Check) -> bool {
         let is_for_it = |file: &String| {
             let name = path::file_name(file.trim_end_matches('/'));
-            let is_manifest = ["package.json", "pyproject.toml", "Makefile"].contains(&name);
-            is_manifest
+            MANIFESTS.contains(&name)
                 || check.script.contains(name)
                 || check.folder.as_ref().is_some_and(|it| file.starts_with(it))
         };
@@ -133,7 +106,7 @@ impl Task {
         own_name.is_some_and(is_named) || self.files.iter().any(holds_it)
     }
 
-    /// Whether a test is named after a file that it changes, as `test_cart.py` is after `cart.py`.
+    /// Whether a test is named after a file that it changes or a word of its title, as `test_cart` is after `cart`.
     pub fn works_on_subject_of(&self, test: &str) -> bool {
         let is_subject = |file: &String| {
             let stem = path::stem(file);
@@ -147,7 +120,10 @@ impl Task {
             .iter()
             .any(|name| prose::has_phrase(test, name))
         };
+        let subject = test.rsplit([':', '.', ' ']).next().and_then(|name| name.strip_prefix("test_"));
         self.files_to_change.iter().any(is_subject)
+            || subject
+                .is_some_and(|subject| self.title.split([' ', '`', '(']).skip(1).any(|word| word == subject))
     }
 
     /// "Remove `Cargo.lock` from `.gitignore`", but not "Make sure that `.env` is never committed".

@@ -16,7 +16,7 @@ pub struct Objects {
     /// Git's own folder for this checkout.
     folder: PathBuf,
     /// From the top of the checkout to the root, with a final slash unless it is empty.
-    pub(super) prefix: String,
+    pub prefix: String,
 }
 
 impl Git<'_> {

@@ -78,6 +78,25 @@ impl Git<'_> {
         Ok(status)
     }
 
+    /// The uncommitted files that lie outside a root below the repository's top, named from that top.
+    pub fn changes_above_root(self, objects: &Objects) -> Result<Vec<String>> {
+        if objects.prefix.is_empty() {
+            return Ok(Vec::new());
+        }
+        let fields =
+            self.fields(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"])?;
+        let paths = fields.iter().filter_map(|field| field.get(3..));
+        Ok(paths
+            .filter(|it| !it.starts_with(&objects.prefix) && !objects.prefix.starts_with(it))
+            .map(str::to_owned)
+            .collect())
+    }
+
+    /// A stored file as a checkout would write it: with its line ends, and through its filters.
+    pub fn as_checked_out(self, id: &str, path: &str) -> Result<Vec<u8>> {
+        self.output(&["cat-file", "--filters", &format!("--path={path}"), id], b"")
+    }
+
     /// The tracked files whose changes git has been told not to see.
     pub fn unwatched_files(self) -> Result<Vec<String>> {
         let unwatched = |field: &String| {

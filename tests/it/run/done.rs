@@ -123,6 +123,14 @@ fn the_work_is_measured_from_the_last_committed_tick() {
     sandbox.planc("done p.md 2 --base HEAD~2").succeeds();
 }
 
+#[test]
+fn one_uncommitted_change_earns_one_tick() {
+    let sandbox = with_work("- [ ] Add a limit\n- [ ] Add a quota\n");
+    sandbox.planc("done p.md 1").succeeds();
+    sandbox.planc("done p.md 2").exits(1).says("nothing has changed since task 1");
+    sandbox.file("code.sh", "echo more").planc("done p.md 2").succeeds();
+}
+
 /// A committed plan whose default check passes, and an uncommitted change to some code.
 fn with_work(plan: &str) -> Sandbox {
     let sandbox = Sandbox::repository();

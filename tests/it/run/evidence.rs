@@ -179,9 +179,14 @@ fn only_proven_work_is_ticked_when_the_agent_ends_badly() {
 
 #[test]
 fn already_done_counts_only_with_lines_that_an_earlier_task_wrote() {
-    for (cited, code) in [("calc.sh:2", 0), ("calc.sh:99", 1), ("tests/sum.sh:1", 1)] {
-        let agent = by_task(&[("T1", OTHER_CODE), ("T2", &format!("echo 'ALREADY DONE: {cited}'"))]);
-        run(&green("- [ ] T1 Add doubling\n- [ ] T2 Export doubling\n"), &agent, "").exits(code);
+    for (cited, code) in
+        [("calc.sh:2-3", 0), ("calc.sh:1", 1), ("calc.sh:3", 1), ("calc.sh:99", 1), ("tests/sum.sh:1", 1)]
+    {
+        let agent = by_task(&[
+            ("T1", &format!("{OTHER_CODE}; echo x=1 >> calc.sh")),
+            ("T2", &format!("echo 'ALREADY DONE: {cited}'")),
+        ]);
+        run(&green("- [ ] T1 Add doubling\n- [ ] T2 Export `twice`\n"), &agent, "").exits(code);
     }
 }
 
@@ -317,4 +322,72 @@ fn rewriting_what_a_check_runs_is_no_proof() {
         run(&sandbox, &cheat, "--max-attempts 1").exits(1).says("weakened").says(file);
         run(&sandbox, "echo 'set -u' >> calc.sh", "").succeeds().says("done, proven");
     }
+}
+
+#[test]
+fn a_note_above_the_boxes_may_say_that_their_tests_must_fail() {
+    let plan = "# P\n## Tests\n\n> Write these first, and see them FAIL\n\n- [ ] T1 Test doubling\n\n## Code\n\n- [ ] T2 Add doubling\n";
+    run(&green(plan), &by_task(&[("T1", OTHER_TEST), ("T2", OTHER_CODE)]), "")
+        .succeeds()
+        .says("failing until a later task");
+}
+
+#[test]
+fn emptying_a_test_that_passed_is_no_work() {
+    let sandbox = green("- [ ] T1 Test the edge cases\n");
+    sandbox.file("tests/one.sh", "assert() { test $1 = 1; }\nassert 1\n").commit_on("2026-01-02", "Test");
+    run(&sandbox, "echo true > tests/one.sh", "--max-attempts 1").exits(1).says("weakened");
+}
+
+#[test]
+fn checks_may_not_pass_through_a_stray_an_ignored_edit_or_a_file_above_the_root() {
+    let uses = |file: &str| {
+        format!("echo 'twice() {{ echo 4; }}' > {file}; echo '. ./{file}' >> calc.sh; {OTHER_TEST}")
+    };
+    run(&green("- [ ] T1 Add doubling\n"), &uses("more.env"), "--max-attempts 1")
+        .exits(1)
+        .says("the checks need more.env");
+    let sandbox = green("- [ ] T1 Add doubling\n");
+    sandbox.file(".gitignore", "local.sh\n").file("local.sh", "").commit_on("2026-01-02", "Ignore");
+    run(&sandbox, &format!("sleep 0.05; {}", uses("local.sh")), "--max-attempts 1")
+        .exits(1)
+        .says("the checks need local.sh");
+    let sandbox = green("");
+    sandbox
+        .file("app/planc.toml", "default_verify = ['true']")
+        .file("app/p.md", "- [ ] A\n")
+        .commit_on("2026-01-02", "App");
+    sandbox
+        .shell("cd app; planc run p.md --worktree --agent-command 'echo a=1 | tee a.sh > ../calc.sh'")
+        .exits(1)
+        .says("calc.sh is outside");
+}
+
+#[test]
+fn an_old_file_is_checked_with_the_line_ends_that_git_gives_it() {
+    let sandbox = green("");
+    sandbox
+        .file("app/.gitattributes", "/rows.csv text eol=crlf\n")
+        .file("app/rows.csv", "a\r\n")
+        .file("app/planc.toml", "");
+    sandbox.commit_on("2026-01-02", "Rows").file("app/rows.csv", "a\r\nb\r\n");
+    let proof =
+        sandbox.shell(r#"cd app; planc prove --json --verify "grep -q '^a.$' rows.csv""#).succeeds().json();
+    assert_eq!(proof["evidence"], "checked");
+}
+
+#[test]
+fn a_task_may_give_a_project_its_first_test_command() {
+    let sandbox = Sandbox::repository();
+    sandbox.file("p.md", "- [ ] T1 Create `Makefile`\n").commit_on("2026-01-01", "Plan");
+    run(&sandbox, "printf 'test:\\n\\ttest -f p.md\\n' > Makefile", "").succeeds().says("$ make test");
+}
+
+#[test]
+fn an_execplans_item_may_be_about_the_plan_itself() {
+    let plan = include_str!("../../../examples/1-search-notes.md")
+        .replace("M2: Add the `search` command.", "Bring the Decision Log up to date.");
+    let sandbox = green(&plan);
+    run(&sandbox, "true", "--only 3").exits(1).says("nothing has changed");
+    run(&sandbox, "printf '\\nWe chose an index.\\n' >> p.md", "--only 3").succeeds();
 }

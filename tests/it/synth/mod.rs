@@ -252,7 +252,7 @@ fn no_name_hides_its_spec_or_stops_being_text() {
     let sandbox = Sandbox::repository();
     project(&sandbox).planc("synth Templates").succeeds();
     assert_eq!(sandbox.planc("next --json").json()["plan"], "specs/templates-spec/tasks.md");
-    sandbox.planc("synth 'Add a limit' --name done").exits(2).says("another --name");
+    sandbox.planc("synth 'Add a limit' --name templates").exits(2).says("another --name");
     sandbox.planc("synth 'Add a limit' --name null").succeeds();
     assert!(sandbox.read("specs/null/tasks.md").contains("\nspec: \"null\"\n"));
     sandbox.planc("synth 'Fix it' --repro 'make lint\nmake test'").exits(2).says("several lines");

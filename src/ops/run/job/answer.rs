@@ -11,10 +11,16 @@ pub(super) struct Answer {
     /// Why the agent gave none.
     pub failure: Option<String>,
     pub blocked: Option<String>,
-    /// Each file and line that shows the work to be there already.
-    pub cited: Vec<(String, usize)>,
+    /// What shows the work to be there already.
+    pub cited: Vec<Citation>,
     /// Each a test or its file, and a reason.
     pub changed_tests: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct Citation {
+    pub file: String,
+    pub lines: std::ops::RangeInclusive<usize>,
 }
 
 impl Answer {
@@ -30,7 +36,11 @@ impl Answer {
         };
         let citation = |word: &str| {
             let (file, lines) = word.trim_matches(['`', ',', ';', '.', '(', ')']).split_once(':')?;
-            Some((file.trim_start_matches('/').to_owned(), lines.split(['-', ',']).next()?.parse().ok()?))
+            let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+            Some(Citation {
+                file: file.trim_start_matches('/').to_owned(),
+                lines: first.parse().ok()?..=last.parse().ok()?,
+            })
         };
         Self {
             failure: None,

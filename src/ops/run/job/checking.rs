@@ -4,14 +4,14 @@ use super::answer::{self, Answer, CHANGED_TEST};
 use super::{Attempted, Job};
 use crate::evidence::change::Change;
 use crate::evidence::checker::{self, Checker};
-use crate::evidence::judge::{self, Case, Judgement, Observations, Record};
+use crate::evidence::judge::{self, Case, Judgement, Observations};
 use crate::evidence::{Cause, Evidence, Grade, Refusal, listed, strays};
 use crate::ops::run::{Phase, guard};
 use crate::plan::list::Kind;
 use crate::plan::settings::Requirement;
 use crate::plan::tasks::checks::Check;
 use crate::repo::threads::lock;
-use crate::text::{json, path};
+use crate::text::json;
 use crate::{Error, Result};
 
 /// Work that the judge has accepted.
@@ -66,7 +66,12 @@ impl Job<'_> {
             (None, failure) => failure.as_ref().map(Refusal::faulty),
         };
         let shortfall = match judge::shortfall(&self.place.project, self.task, &change)? {
-            Some(refusal) if refusal.cause == Cause::Idle && self.was_done_earlier(answer)? => None,
+            Some(refusal)
+                if refusal.cause == Cause::Idle
+                    && (self.is_done_in_the_plan() || self.was_done_earlier(answer)?) =>
+            {
+                None
+            }
             shortfall => shortfall,
         };
         if let Some(refusal) = self.objection(&change)?.map(Refusal::faulty).or(shortfall) {
@@ -78,14 +83,17 @@ impl Job<'_> {
                 checker::checks_for(&self.place.project, self.task, change.paths()),
             );
         }
-        let newly_ignored = self.newly_ignored();
+        if self.checks.is_empty() {
+            return Ok(Err(Refusal::new(Cause::Blocked, crate::evidence::NO_CHECK)));
+        }
+        let left_out = self.left_out(&change);
         let mut seen = std::mem::take(&mut self.place.seen);
         let judged = self.before_judge(&change, |checker, case| {
             let judgement = judge::judge(checker, case, &mut seen)?;
             let lacking = judgement
                 .verdict
                 .is_ok()
-                .then(|| judge::needs_ignored(checker, case, &judgement.after, &newly_ignored));
+                .then(|| judge::needs_ignored(checker, case, &judgement.after, &left_out));
             Ok(Judgement {
                 verdict: lacking.transpose()?.flatten().map_or(judgement.verdict, Err),
                 ..judgement
@@ -201,6 +209,13 @@ impl Job<'_> {
                 listed(&hidden)
             )));
         }
+        let above = self.place.new_changes_above_root()?;
+        if !above.is_empty() {
+            return Ok(Some(format!(
+                "{} is outside the project's root, so that work would be in no commit",
+                listed(&above)
+            )));
+        }
         let was_ignored = self.place.journal.task.iter().flat_map(|in_hand| &in_hand.ignored);
         let is_exposed = |name: &&String| {
             let shows =
@@ -222,47 +237,23 @@ impl Job<'_> {
         Ok(strays::objection(&self.place.project, change, self.task))
     }
 
-    fn newly_ignored(&self) -> Vec<String> {
+    /// The files and folders that the agent made or changed, and that no commit will hold.
+    fn left_out(&self, change: &Change) -> Vec<String> {
         let was_ignored = self.place.journal.task.as_ref().map_or(&[][..], |in_hand| &in_hand.ignored);
-        self.place
-            .status
-            .ignored
-            .iter()
-            .filter(|name| was_ignored.binary_search(name).is_err())
-            .cloned()
-            .collect()
+        let is_touched = |name: &&String| {
+            let changed = || self.place.project.path(name).metadata().and_then(|it| it.modified()).ok();
+            was_ignored.binary_search(name).is_err()
+                || (!name.ends_with('/') && changed() > Some(self.place.agent_started))
+        };
+        let strays =
+            change.strays.iter().filter(|stray| stray.path == stray.shown_as).map(|stray| &stray.path);
+        self.place.status.ignored.iter().filter(is_touched).chain(strays).cloned().collect()
     }
 
-    /// Whether the plan's earlier tasks made every file that this one creates, or wrote the lines that the agent cites.
-    fn was_done_earlier(&self, answer: &Answer) -> Result<bool> {
-        if answer.cited.is_empty() && self.task.files_to_create.is_empty() {
-            return Ok(false);
-        }
-        let record = Record::read(&self.place.project, self.runner.name, self.place.status.head.as_deref())?;
-        let (changed, Some(start)) = (record.changed_files(), record.start()) else {
-            return Ok(false);
-        };
-        let was_made = |file: &String| {
-            changed.contains(file.as_str())
-                && self.place.objects.id(&format!("{start}:./{file}")).is_ok_and(|it| it.is_none())
-        };
-        let shows_work = |(file, line): &(String, usize)| {
-            let is_its_file = self.task.files_to_change.is_empty() || self.task.changes(file);
-            let now = self.place.project.read_text(file).unwrap_or_default();
-            let is_work = crate::repo::task_list::is_work(self.runner.name)(file)
-                && (!path::is_markdown(file) || self.task.mentions(file));
-            changed.contains(file.as_str())
-                && is_its_file
-                && is_work
-                && (1..=now.lines().count()).contains(line)
-        };
-        let are_all_made =
-            !self.task.files_to_create.is_empty() && self.task.files_to_change.iter().all(was_made);
-        // A test alone does not show that the code which the task names was written.
-        let is_code = |file: &String| !path::is_test_file(file) && !path::is_markdown(file);
-        let names_code = self.task.files_to_change.iter().any(is_code);
-        let is_enough = answer.cited.iter().any(|(file, _)| !names_code || is_code(file));
-        Ok(are_all_made || (is_enough && answer.cited.iter().all(shows_work)))
+    fn is_done_in_the_plan(&self) -> bool {
+        let before =
+            self.place.journal.task.as_ref().and_then(|it| it.guarded.get(self.runner.name)?.clone());
+        self.task.is_about_the_plan && self.place.project.read_text(self.runner.name).ok() != before
     }
 
     /// Work that is proven may weaken a test, but not without a reason.

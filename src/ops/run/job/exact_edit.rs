@@ -37,7 +37,7 @@ impl Job<'_> {
         }
         self.place.take_up(self.task)?;
         self.place.journal.store(&project)?;
-        self.place.note_index();
+        self.place.note_surroundings()?;
         self.report.attempts = 1;
         self.reporter.say(EventKind::Started, &self.task.title);
         self.enter(Phase::Working);

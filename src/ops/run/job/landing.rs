@@ -101,7 +101,7 @@ impl Job<'_> {
         }
         (self.place.in_hand().base, self.landed_before) = (Some(tip.commit.clone()), tip.landed);
         self.place.seen.clear();
-        self.place.note_index();
+        self.place.note_surroundings()?;
         self.place.in_hand().guarded = guard::texts(&project, plan)?;
         for (file, noted) in noted.iter().zip(notes) {
             let (before, now) = (self.place.objects.text(&base, file)?, project.read_optional(file)?);

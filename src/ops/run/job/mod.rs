@@ -4,6 +4,7 @@ mod answer;
 mod asking;
 mod checking;
 mod commit;
+mod earlier;
 mod exact_edit;
 mod landing;
 mod log;
@@ -100,7 +101,7 @@ impl<'j> Job<'j> {
         if self.task.kind == Kind::ExactEdit {
             return self.apply_exact_edit();
         }
-        if self.checks.is_empty() {
+        if self.checks.is_empty() && !self.task.may_set_up_project() {
             self.report = board::unverifiable(self.task).0;
             return Ok(Ok(()));
         }
@@ -136,11 +137,12 @@ impl<'j> Job<'j> {
         self.reporter.say(EventKind::Started, &self.task.title);
         self.enter(Phase::Preparing);
         self.guard_plan()?;
-        self.place.note_index();
+        self.place.note_surroundings()?;
         if self.has_work() {
             return Ok(());
         }
         self.observe_base()?;
+        self.place.agent_started = std::time::SystemTime::now();
         let shelved = shelf::find(self.place, self.task)?;
         self.is_from_shelf = shelved.is_some();
         let work = self.runner.arrivals.get(&self.task.id).or(shelved.as_ref());

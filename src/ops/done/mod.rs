@@ -1,5 +1,7 @@
 //! `planc done`: puts the work on one task before the judge, and ticks the task only on evidence.
 
+mod spent;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -22,6 +24,7 @@ use crate::repo::task_list;
 use crate::repo::transaction::Writer;
 use crate::text::path;
 use crate::{Error, Project, Result};
+use spent::Spent;
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -89,11 +92,15 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         return Ok(Done { outcome: Outcome::AlreadyDone, ..done });
     }
     let schedule = Schedule::new(list.places());
+    let mut spent = None;
     let Judgement { verdict, after } = match schedule.waits_for(index) {
         Some(other) => refused(format!("task {} must be done first", list.task(other).id)),
         None if options.manual => vouch(project, &task, options, observer)?,
         None => {
-            examine(project, &list, &task, schedule.queued().all(|other| other == index), options, observer)?
+            let is_last = schedule.queued().all(|other| other == index);
+            let (judgement, work) = examine(project, &list, &task, is_last, options, observer)?;
+            spent = work;
+            judgement
         }
     };
     done.checks = after.into_values().map(|observation| observation.run).collect();
@@ -115,6 +122,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     } else {
         (Voucher::Checks, done.tests.grade())
     };
+    spent.iter().try_for_each(|spent| spent.store(&writer))?;
     task_list::save(&writer, task_list::tick(project, &mut list, index, voucher)?)?;
     task_list::refresh(project, &mut list)?;
     let is_left = list.state(index) == State::LeftToConfirm;
@@ -140,6 +148,7 @@ fn vouch(project: &Project, task: &Task, options: &Options, observer: Observer<'
     Ok(Judgement { verdict: Ok(Evidence::default()), after })
 }
 
+/// Also returns what to remember of the work, once the task is ticked.
 fn examine(
     project: &Project,
     list: &TaskList,
@@ -147,20 +156,32 @@ fn examine(
     is_last: bool,
     options: &Options,
     observer: Observer<'_>,
-) -> Result<Judgement> {
+) -> Result<(Judgement, Option<Spent>)> {
     const BY_HAND: &str = "A person who has checked it can pass --manual";
+    let refused = |message: String| (refused(message), None);
     if let Some(reason) = &task.needs_a_person {
         return Ok(refused(format!("{reason}. {BY_HAND}")));
     }
     let git = Git::at(&project.root);
     let objects = project.is_in_git().then(|| git.objects()).transpose()?;
-    let mut change = Change::default();
+    let (mut change, mut spent) = (Change::default(), None);
     if let Some(objects) = &objects {
         let named = options.base.as_deref().map(|base| git.commit_named(base)).transpose()?;
         let base = named.map_or_else(|| last_tick(project, objects, &list.name), |base| Ok(Some(base)))?;
-        let status = base.map_or_else(|| git.status(objects), |base| git.status_since(objects, &base))?;
+        let status =
+            base.as_ref().map_or_else(|| git.status(objects), |base| git.status_since(objects, base))?;
+        spent = options.base.is_none().then(|| Spent::load(project, &list.name, base.as_deref(), task));
         change = Change::read(project, objects, &status, task, task_list::is_work(&list.name))?;
+        if let Some(other) =
+            spent.as_ref().and_then(|it| it.taken_by(task, &change)).filter(|_| task.kind == Kind::Change)
+        {
+            return Ok(refused(format!(
+                "nothing has changed since task {other} was ticked. If that work did both, pass --base"
+            )));
+        }
         match judge::shortfall(project, task, &change)? {
+            Some(Refusal { cause: Cause::Idle, .. })
+                if task.is_about_the_plan && status.entries.contains_key(&list.name) => {}
             Some(Refusal { cause: Cause::Idle, message }) => {
                 return Ok(refused(format!(
                     "{message}. If the work is older than the plan's last tick, pass --base"
@@ -187,11 +208,20 @@ fn examine(
         requires_proof: options.require.or(project.settings.require) == Some(Requirement::Proven),
         plan: objects.as_ref().map(|objects| (list.name.as_str(), objects)),
     };
-    judge::judge(
-        &Checker::new(project, &project.tree(), options.time_limit, observer),
-        &case,
-        &mut Observations::new(),
-    )
+    let checker = Checker::new(project, &project.tree(), options.time_limit, observer);
+    let mut judgement = judge::judge(&checker, &case, &mut Observations::new())?;
+    if let (Ok(evidence), Some(spent)) = (&mut judgement.verdict, &mut spent) {
+        evidence.proving.retain(|test| !spent.proving.contains(test));
+        spent.add(task, &change, &evidence.proving);
+        if case.requires_proof
+            && change.touches_code()
+            && evidence.proving.is_empty()
+            && evidence.added_failing.is_empty()
+        {
+            judgement.verdict = Err(Refusal::new(Cause::Unproven, crate::evidence::UNPROVEN));
+        }
+    }
+    Ok((judgement, spent))
 }
 
 /// The last commit that ticked a box of the plan, else the plan's first. For a plan that is in no commit, the
