@@ -77,7 +77,12 @@ fn is_a_persons_step(opening: &str, body: &str) -> bool {
         });
     // With a command of its own, a review is mechanical.
     let has_a_command = || body.split('`').skip(1).step_by(2).any(is_command);
+    // Half of such a task is a person's, so no check shows all of it done.
+    let ends_in_a_request = text
+        .rsplit_once(" and ")
+        .is_some_and(|(_, last)| List("a, create, open, raise, submit, the").skip(last).trim_start() == "pr");
     opens_a_request
+        || ends_in_a_request
         || is_a_merge
         || awaits_ci
         || (((is_a_sign_off && !text.starts_with("review")) || is_a_review) && !has_a_command())
@@ -134,6 +139,7 @@ mod tests {
             "(2026-01-02 10:00Z) [M2] Manual QA",
             "Test the login manually in Safari",
             "Check the layout by hand.",
+            "[VERIFY] Final verification and PR",
         ] {
             assert!(reads_as_manual(title, title), "{title}");
         }
