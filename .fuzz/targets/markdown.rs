@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let _ =
             (inherited.checks_of(index), plan.title_of(unit), plan.body_of(unit), plan.commit_message(unit));
     }
-    if let Some(&unit) = plan.startable().first() {
+    if let Some(unit) = plan.next_unit() {
         let ticked = plan.with_ticks(&plan.boxes_to_tick(unit, Voucher::Person), date::today());
         let guarded = guard::without_forbidden_edits("p.md", text, &ticked, &settings);
         assert_eq!(TaskPlan::read("p.md", &guarded, &settings).unwrap().done_count(), plan.done_count());

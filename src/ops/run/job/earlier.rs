@@ -43,9 +43,9 @@ impl Job<'_> {
         // A test alone does not show that the code which the task names was written.
         let is_code = |file: &str| !path::is_test_file(file) && !path::is_markdown(file);
         let names_code = task.files_to_change.iter().any(|file| is_code(file));
-        let is_enough = answer.cited.iter().any(|cited| !names_code || is_code(&cited.file));
-        let added: Option<Vec<String>> = answer.cited.iter().map(added_lines).collect();
-        Ok(is_enough && added.is_some_and(|added| self.is_spoken_of_in(&added.join("\n").to_lowercase())))
+        let telling = answer.cited.iter().filter(|cited| !names_code || is_code(&cited.file));
+        let added: Vec<String> = telling.filter_map(added_lines).collect();
+        Ok(self.is_spoken_of_in(&added.join("\n").to_lowercase()))
     }
 
     /// Whether some code has a word of the task, past its verb. Words are cut short, so that their forms match.
