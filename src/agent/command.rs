@@ -31,8 +31,15 @@ impl Adapter for AnyCommand<'_> {
         Ok(Start { command: of_line(self.line, arguments, self.errand), input, manner: Manner::Batch })
     }
 
-    fn read_line(&mut self, line: &[u8]) -> Response {
-        self.errand.shows(&String::from_utf8_lossy(line));
+    /// Only the last whole line of what came at once, so that a flood of lines is no flood of events.
+    fn glance(&mut self, bytes: &[u8]) {
+        let whole = bytes[..memchr::memrchr(b'\n', bytes).unwrap_or(0)].trim_ascii_end();
+        if let Some(line) = whole.rsplit(|&byte| byte == b'\n').next().filter(|line| !line.is_empty()) {
+            self.errand.shows(&String::from_utf8_lossy(line));
+        }
+    }
+
+    fn read_line(&mut self, _: &[u8]) -> Response {
         Response::Listen
     }
 

@@ -100,6 +100,9 @@ trait Adapter {
         None
     }
 
+    /// Sees its output as it comes, in pieces of any size.
+    fn glance(&mut self, _bytes: &[u8]) {}
+
     fn usage(&self) -> Usage;
 
     /// What its output and its end amount to. It is called however the program ended.
@@ -213,6 +216,7 @@ impl Errand<'_> {
 impl Listener for Relay<'_> {
     fn hear(&mut self, bytes: &[u8]) {
         (self.observer)(Event::Transcript(bytes));
+        self.adapter.glance(bytes);
     }
 
     fn read_line(&mut self, line: &[u8]) -> Response {

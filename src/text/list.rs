@@ -23,7 +23,16 @@ impl List {
 
     /// What follows the first entry with which `text` opens.
     pub fn after(self, text: &str) -> Option<&str> {
-        self.entries().find_map(|entry| prose::after_phrase(text, entry))
+        // Most texts open with no entry, which their first letter shows without splitting the list into words.
+        let first = text.as_bytes().first()?;
+        let list = self.0.as_bytes();
+        let starts = std::iter::once(0).chain(memchr::memchr_iter(b',', list).map(|comma| comma + 1));
+        let alike = starts.filter(|&at| {
+            list[at..].trim_ascii_start().first().is_some_and(|it| it.eq_ignore_ascii_case(first))
+        });
+        alike
+            .filter_map(|at| Self(&self.0[at..]).entries().next())
+            .find_map(|entry| prose::after_phrase(text, entry))
     }
 
     pub fn opens(self, text: &str) -> bool {

@@ -28,11 +28,11 @@ fn is_a_persons_step(opening: &str, body: &str) -> bool {
     /// After a noun, any other word makes a longer noun: "Create PR template", "User review form".
     const FOLLOWERS: List =
         List("against, and, before, by, for, from, if, into, of, on, to, using, via, with");
-    const KEY_WORDS: List = List("approv, ci, merge, pr, pull, review, sign, spot");
+    const KEY_WORDS: [&str; 8] = ["approv", "ci", "merge", "pr", "pull", "review", "sign", "spot"];
     let clause =
         prose::first_chars(opening, 100).split([':', ';', '(', '\n', '—']).next().unwrap_or_default();
     let clause = clause.split(". ").next().unwrap_or_default().to_ascii_lowercase();
-    if !prose::words(&clause).take(9).any(|word| KEY_WORDS.entries().any(|key| word.starts_with(key))) {
+    if !prose::words(&clause).take(9).any(|word| KEY_WORDS.iter().any(|key| word.starts_with(key))) {
         return false;
     }
     let text = prose::lower_words(&clause, " ").replace("pull request", "pr");

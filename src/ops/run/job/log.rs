@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use jiff::Timestamp;
 
 use crate::repo::secrets;
+use crate::repo::threads::lock;
 use crate::repo::transaction::{Content, Writer};
 use crate::text::prose;
 use crate::{Project, Result};
@@ -18,6 +20,8 @@ pub(super) struct Log {
     folder: String,
     output: File,
     written: AtomicUsize,
+    /// The start of a line, which waits for its end so that no secret is cut in two before it is masked.
+    pending: Mutex<Vec<u8>>,
 }
 
 impl Log {
@@ -28,7 +32,7 @@ impl Log {
             prose::first_chars(&prose::lower_words(task, "."), 40)
         );
         let output = Writer::lock(project)?.start_log(&format!("{folder}/output.txt"))?;
-        let log = Self { folder, output, written: AtomicUsize::new(0) };
+        let log = Self { folder, output, written: AtomicUsize::new(0), pending: Mutex::default() };
         log.keep(project, "prompt.md", prompt).map(|()| log)
     }
 
@@ -37,17 +41,23 @@ impl Log {
         Writer::lock(project)?.write_derived(&format!("{}/{name}", self.folder), Some(&content))
     }
 
-    /// Takes whole lines, so that no secret is cut in two before it is masked.
-    pub fn write(&self, lines: &[u8]) {
-        if self.written.fetch_add(lines.len(), Ordering::Relaxed) < MOST_BYTES {
-            self.append(&String::from_utf8_lossy(lines));
+    pub fn write(&self, bytes: &[u8]) {
+        if self.written.fetch_add(bytes.len(), Ordering::Relaxed) < MOST_BYTES {
+            let mut pending = lock(&self.pending);
+            pending.extend_from_slice(bytes);
+            if let Some(end) = memchr::memrchr(b'\n', bytes) {
+                let whole = pending.len() - bytes.len() + end + 1;
+                self.append(&String::from_utf8_lossy(pending.drain(..whole).as_slice()));
+            }
         }
     }
 
     /// `transcript` has the start and the end of all that the agent printed.
     pub fn finish(&self, transcript: &str) {
         if self.written.load(Ordering::Relaxed) >= MOST_BYTES {
-            self.append(&format!("[…]\n{}\n", prose::last_lines(transcript, 2000)));
+            self.append(&format!("[…]\n{}\n", prose::last_lines(&secrets::mask(transcript), 2000)));
+        } else {
+            self.append(&String::from_utf8_lossy(&lock(&self.pending)));
         }
     }
 
