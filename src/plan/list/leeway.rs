@@ -20,6 +20,9 @@ impl Leeway {
     /// Each list only permits, so a wording that is not here fails closed. A word that may also name a feature, as
     /// in "the comments endpoint", counts only as the task's verb or at the end of a phrase.
     pub fn of(title: &str, body: &str, surroundings: &str) -> Self {
+        // A closing tag, such as "(H5)", does not go on with the phrase before it.
+        let title =
+            title.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).map_or(title, |(words, _)| words);
         let [title, body, surroundings] = [title, body, surroundings].map(plain_words);
         let has = |words: &[String], list: List| words.iter().any(|word| list.has(word));
         let opens_with = |list: List| {
@@ -70,6 +73,7 @@ mod tests {
             assert!(!comments && !stubs && !documents, "{title}");
         }
         assert!(Leeway::of("Add comments to the parser", "", "").comments);
+        assert!(Leeway::of("Add lock documentation (H5)", "", "").comments);
         assert!(Leeway::of("Create the project structure", "", "").stubs);
         assert!(Leeway::of("[US1] Document the flag", "", "").documents);
     }
