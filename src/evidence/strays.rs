@@ -76,8 +76,7 @@ impl<'a> Sieve<'a> {
         if self.forced.binary_search_by(|other| other.as_str().cmp(path)).is_ok() {
             return (!self.task.asks_to_track(path)).then(|| stray(path, path, "git ignores it"));
         }
-        let ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
-        let tool_folder = ends.map(|end| &path[..end]).find(|folder| self.is_tool_folder(folder));
+        let tool_folder = path::with_folders(path).find(|folder| self.is_tool_folder(folder));
         let is_large = || self.project.path(path).metadata().is_ok_and(|it| it.len() > LARGEST_FILE);
         let (shown_as, reason) = match tool_folder {
             Some(folder) => (folder, "it holds dependencies or a cache"),

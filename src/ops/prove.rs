@@ -114,7 +114,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         None => examine(project, &whole, &change, options, observer)?,
     };
     let is_short = |evidence: &Evidence| {
-        let requires_proof = options.require.or(project.settings.require) == Some(Requirement::Proven);
+        let requires_proof = project.settings.requires_proof(options.require);
         requires_proof && evidence.grade() != Grade::Proven && change.touches_code()
     };
     let (evidence, reason, tests) = match verdict {

@@ -61,6 +61,11 @@ impl Commands {
 }
 
 impl Settings {
+    /// Whether a change to code must be proven. A flag beats the settings.
+    pub fn requires_proof(&self, flag: Option<Requirement>) -> bool {
+        flag.or(self.require) == Some(Requirement::Proven)
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         toml::from_str(text).map_err(|error| toml_error(text, &error))
     }

@@ -94,6 +94,11 @@ pub fn parent(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// Each folder above `path`, outermost first, and then `path` itself.
+pub fn with_folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(slash, _)| &path[..slash]).chain([path])
+}
+
 /// The file name without its last extension.
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);

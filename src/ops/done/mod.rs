@@ -205,7 +205,7 @@ fn examine(
         change: &change,
         planned_failures: &BTreeSet::new(),
         is_last,
-        requires_proof: options.require.or(project.settings.require) == Some(Requirement::Proven),
+        requires_proof: project.settings.requires_proof(options.require),
         plan: objects.as_ref().map(|objects| (list.name.as_str(), objects)),
     };
     let checker = Checker::new(project, &project.tree(), options.time_limit, observer);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::repo::files;
 use crate::repo::transaction::{Content, Writer};
-use crate::text::json;
+use crate::text::{json, path};
 use crate::{Error, Project, Result};
 
 const FILE: &str = ".planc/run/state.json";
@@ -131,8 +131,7 @@ impl Journal {
     }
 
     pub fn is_byproduct(&self, path: &str) -> bool {
-        let mut ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
-        ends.any(|end| self.byproducts.contains(&path[..end]))
+        path::with_folders(path).any(|name| self.byproducts.contains(name))
     }
 }
 

@@ -8,7 +8,6 @@ use crate::evidence::judge::{self, Case, Judgement, Observations};
 use crate::evidence::{Cause, Evidence, Grade, Refusal, listed, strays};
 use crate::ops::run::{Phase, guard};
 use crate::plan::list::Kind;
-use crate::plan::settings::Requirement;
 use crate::plan::tasks::checks::Check;
 use crate::repo::threads::lock;
 use crate::text::json;
@@ -23,7 +22,7 @@ pub(super) struct Accepted {
 
 impl Job<'_> {
     pub(super) fn requires_proof(&self) -> bool {
-        self.runner.options.require.or(self.runner.project.settings.require) == Some(Requirement::Proven)
+        self.runner.project.settings.requires_proof(self.runner.options.require)
     }
 
     /// Runs the checks that have not been seen on this tree, before any agent is paid.
