@@ -97,7 +97,8 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         Some(other) => refused(format!("task {} must be done first", list.task(other).id)),
         None if options.manual => vouch(project, &task, options, observer)?,
         None => {
-            let is_last = schedule.queued().all(|other| other == index);
+            let is_last =
+                schedule.queued().all(|other| other == index || !schedule.place(other).nested.is_empty());
             let (judgement, work) = examine(project, &list, &task, is_last, options, observer)?;
             spent = work;
             judgement

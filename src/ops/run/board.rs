@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Options, Outcome, Run, TaskReport};
 use crate::agent::Usage;
-use crate::plan::list::{Schedule, State, Task, TaskList};
+use crate::plan::list::{Kind, Schedule, State, Task, TaskList};
 use crate::{Error, Result};
 
 /// Each task that is not done, by its index in the plan.
@@ -23,8 +23,8 @@ pub(super) struct Board {
     stop: Option<Error>,
     /// What keeps the run from success without stopping it.
     shortfall: Option<Error>,
-    /// How many tasks an agent may yet do, in this run or a later one.
-    pub open: usize,
+    /// The tasks that an agent may yet do, in this run or a later one. A parent's work is its subtasks'.
+    open: BTreeSet<usize>,
     pub done: usize,
     pub total: usize,
     pub running: usize,
@@ -72,7 +72,8 @@ impl Board {
         let open = schedule
             .queued()
             .filter(|&index| !(options.skip_optional && schedule.place(index).is_optional))
-            .count();
+            .filter(|index| tasks[index].kind != Kind::Parent)
+            .collect();
         left_out.iter().for_each(|&index| schedule.set_aside(index));
         Ok(Self {
             tasks: Arc::clone(tasks),
@@ -88,6 +89,11 @@ impl Board {
             total,
             running: 0,
         })
+    }
+
+    /// Whether no other task is left to make a failing test pass.
+    pub fn is_last(&self, task: &Task) -> bool {
+        self.open.iter().all(|index| self.tasks[index].id == task.id)
     }
 
     pub fn first(&self) -> Option<usize> {
@@ -135,7 +141,8 @@ impl Board {
         }
         if matches!(outcome, Outcome::Done | Outcome::AlreadyApplied | Outcome::WouldRun) {
             self.schedule.finish(index);
-            (self.done, self.open, self.running) = (self.done + 1, self.open - 1, self.running - 1);
+            self.open.remove(&index);
+            (self.done, self.running) = (self.done + 1, self.running - 1);
         } else {
             self.put_back(index);
         }

@@ -391,3 +391,15 @@ fn an_execplans_item_may_be_about_the_plan_itself() {
     run(&sandbox, "true", "--only 3").exits(1).says("nothing has changed");
     run(&sandbox, "printf '\\nWe chose an index.\\n' >> p.md", "--only 3").succeeds();
 }
+
+#[test]
+fn the_last_subtask_is_the_last_task_although_its_parent_is_open() {
+    let plan = "- [ ] 1. Doubling\n  - [ ] 1.1 Write a failing test\n  - [ ] 1.2 Add the code\n";
+    let agent = |last| by_task(&[("1.1", OTHER_TEST), ("1.2", last)]);
+    let sandbox = green(plan);
+    run(&sandbox, &agent("echo x=1 >> calc.sh"), "--max-attempts 1")
+        .exits(1)
+        .says("tests/twice.sh must pass");
+    run(&sandbox, &agent(OTHER_CODE), "").succeeds();
+    assert_eq!(ticks(&sandbox), 3);
+}

@@ -154,7 +154,7 @@ impl Job<'_> {
         judge: impl FnOnce(&Checker<'_>, &Case<'_>) -> Result<Judgement>,
     ) -> Result<Judgement> {
         let planned = lock(&self.runner.planned_failures).clone();
-        let is_last = lock(&self.runner.board).open == 1;
+        let is_last = lock(&self.runner.board).is_last(self.task);
         if is_last && !planned.tests.is_empty() {
             let of_project = checker::project_checks(&self.place.project, &[]);
             checker::add_checks(&mut self.checks, planned.checks.into_iter().chain(of_project));
