@@ -17,10 +17,10 @@ pub struct Frontmatter {
 
 impl Frontmatter {
     pub fn read(outline: &Outline<'_>) -> Result<Self> {
-        let Some(span) = outline.frontmatter.clone() else {
+        let Some(span) = outline.frontmatter else {
             return Ok(Self::default());
         };
-        let parsed: Result<Option<Self>, _> = serde_saphyr::from_str(outline.slice(span.clone()));
+        let parsed: Result<Option<Self>, _> = serde_saphyr::from_str(outline.slice(span));
         parsed.map(Option::unwrap_or_default).map_err(|error| {
             let inner_line = error.location().map_or(1, |location| location.line() as usize);
             let cause = error.without_snippet().to_string();

@@ -31,12 +31,12 @@ impl Pattern {
     }
 
     pub fn find(&self, text: &str) -> Option<Span> {
-        self.searcher(text)?.find(text.as_bytes()).map(|found| found.range())
+        self.searcher(text)?.find(text.as_bytes()).map(|found| found.range().into())
     }
 
     pub fn find_all(&self, text: &str) -> impl Iterator<Item = Span> {
         let matches = self.searcher(text).map(|regex| regex.find_iter(text.as_bytes()));
-        matches.into_iter().flatten().map(|found| found.range())
+        matches.into_iter().flatten().map(|found| found.range().into())
     }
 
     pub fn captures_all<'t>(&self, text: &'t str) -> impl Iterator<Item = Captures<'t>> {

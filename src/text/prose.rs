@@ -80,7 +80,7 @@ pub fn sentences(prose: &str) -> impl Iterator<Item = Span> {
         }
         let sentence = start..start + first_sentence_length(rest);
         start = sentence.end;
-        Some(sentence)
+        Some(sentence.into())
     })
 }
 

@@ -39,7 +39,8 @@ pub fn secrets_in_variable<'v>(name: &str, value: &'v str) -> Vec<&'v str> {
 
 /// `text` without the `known` secrets, and without those that its own form gives away.
 pub fn mask<'t>(text: &'t str, known: &[String]) -> Cow<'t, str> {
-    let found = known.iter().flat_map(|it| text.match_indices(it).map(|(at, it)| at..at + it.len()));
+    let found =
+        known.iter().flat_map(|it| text.match_indices(it).map(|(at, it)| Span::from(at..at + it.len())));
     let mut spans: Vec<Span> = found.chain(credentials_in_urls(text)).chain(assigned_secrets(text)).collect();
     if spans.is_empty() {
         return text.into();
@@ -73,7 +74,8 @@ fn credentials_in_urls(text: &str) -> impl Iterator<Item = Span> {
         let length = authority.rfind('@').or_else(|| url.find('@').filter(|_| has_password))?;
         let is_web = text[..at].ends_with("http") || text[..at].ends_with("https");
         let password = url[..length].rsplit(':').next()?;
-        (is_literal(password) && (is_web || url[..length].contains(':'))).then_some(start..start + length)
+        (is_literal(password) && (is_web || url[..length].contains(':')))
+            .then_some((start..start + length).into())
     })
 }
 
@@ -90,7 +92,7 @@ fn assigned_secrets(text: &str) -> impl Iterator<Item = Span> {
             _ => (at + 1, first_value(rest, if is_parameter { &['&', '#'] } else { &[] })),
         };
         // `PASS=3` is a test runner's count.
-        (is_literal(value) && value.parse::<u16>().is_err()).then_some(start..start + value.len())
+        (is_literal(value) && value.parse::<u16>().is_err()).then_some((start..start + value.len()).into())
     })
 }
 

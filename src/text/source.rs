@@ -3,7 +3,7 @@
 use crate::{Error, ErrorCode, Result};
 
 /// A range of bytes in a file as it is on disk, byte-order mark included.
-pub type Span = std::ops::Range<usize>;
+pub type Span = std::range::Range<usize>;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -52,14 +52,14 @@ pub fn line_span(text: &str, offset: usize) -> Span {
     let bytes = text.as_bytes();
     let start = memchr::memrchr(b'\n', &bytes[..offset]).map_or_else(|| content_start(text), |at| at + 1);
     let end = memchr::memchr(b'\n', &bytes[offset..]).map_or(text.len(), |at| offset + at).max(start);
-    start..start + text[start..end].trim_end_matches('\r').len()
+    (start..start + text[start..end].trim_end_matches('\r').len()).into()
 }
 
 /// The part of `span` without white space at either end.
 pub fn trim(text: &str, span: Span) -> Span {
-    let inner = text[span.clone()].trim_start();
+    let inner = text[span].trim_start();
     let start = span.end - inner.len();
-    start..start + inner.trim_end().len()
+    (start..start + inner.trim_end().len()).into()
 }
 
 /// An index of line starts.

@@ -39,7 +39,7 @@ pub(super) fn in_tree(tree: &Tree, check: &Check) -> (String, PathBuf) {
         let is_entered =
             ["cd ", "pushd ", " -C "].iter().any(|lead| before.trim_end_matches(['"', '\'']).ends_with(lead));
         if let Some(length) =
-            finder.checkout_in(&text[span.clone()], if is_entered { Use::Entered } else { Use::Named })
+            finder.checkout_in(&text[span], if is_entered { Use::Entered } else { Use::Named })
         {
             // The root may need quotes of its own, so those around it are closed and opened again.
             let open = shell::open_quote(before).map(String::from).unwrap_or_default();
@@ -67,7 +67,7 @@ fn absolute_paths(text: &str) -> Vec<Span> {
         start..text[start..].find(ends).map_or(text.len(), |length| start + length)
     };
     let mut spans: Vec<Span> =
-        starts.map(span).filter(|span| !text[span.clone()].starts_with("/dev/")).collect();
+        starts.map(span).map(Span::from).filter(|span| !text[*span].starts_with("/dev/")).collect();
     spans.dedup_by(|next, earlier| next.start < earlier.end);
     let script = (!spans.is_empty()).then(|| Script::parse(text)).flatten().unwrap_or_default();
     for command in &script.commands {

@@ -52,7 +52,7 @@ pub(super) fn place(
     }
     let lines = Lines::new(text);
     let silences: Vec<Silence> =
-        comments.iter().flat_map(|comment| silences(text, comment.clone(), &lines)).collect();
+        comments.iter().flat_map(|comment| silences(text, *comment, &lines)).collect();
     findings.sort_by_key(|finding| (finding.span.start, finding.code));
     let mut place = Place::default();
     let diagnostic = |mut finding: Finding| {
@@ -85,16 +85,16 @@ pub(super) fn place(
             column,
             end_column,
             finding,
-            source_line: prose::first_chars(&text[place.whole.clone()], 2000).to_owned(),
+            source_line: prose::first_chars(&text[place.whole], 2000).to_owned(),
         })
     };
     findings.into_iter().filter_map(diagnostic).collect()
 }
 
 fn silences<'t>(text: &'t str, comment: Span, lines: &Lines) -> impl Iterator<Item = Silence> + 't {
-    let request = text[comment.clone()].split_once("planc-ignore").map_or("", |(_, request)| request);
+    let request = text[comment].split_once("planc-ignore").map_or("", |(_, request)| request);
     let stands_alone = text[source::line_span(text, comment.start).start..comment.start].trim().is_empty();
-    let next_text = source::trim(text, comment.end..text.len()).start;
+    let next_text = source::trim(text, (comment.end..text.len()).into()).start;
     let last_line = lines.number(if stands_alone { next_text } else { comment.end });
     let lines =
         if request.starts_with("-file") { 0..=usize::MAX } else { lines.number(comment.start)..=last_line };

@@ -184,5 +184,6 @@ fn without_git(error: Error) -> Error {
 
 fn unreadable(error: &Error) -> Finding {
     let place = error.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-    Fault::Unreadable.finding(Error { message: format!("{}{place}", error.message), ..error.clone() }, 0..0)
+    Fault::Unreadable
+        .finding(Error { message: format!("{}{place}", error.message), ..error.clone() }, Default::default())
 }

@@ -96,8 +96,7 @@ fn hidden_content(plan: &TaskPlan<'_>) -> Vec<Finding> {
         let error = plan.require_no_stray_box().err()?;
         let more = if strays.len() > 1 { format!(" (and {} more)", strays.len() - 1) } else { String::new() };
         let lines = source::Lines::new(plan.outline.source);
-        let finding =
-            Fault::StrayBox.finding(Error { message: error.message + &more, ..error }, first.clone());
+        let finding = Fault::StrayBox.finding(Error { message: error.message + &more, ..error }, *first);
         Some(finding.with("lines", Vec::from_iter(strays.iter().map(|line| lines.number(line.start)))))
     };
     Vec::from_iter(strays.first().and_then(finding))
@@ -129,7 +128,7 @@ fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>, depth: Depth) -> (Readin
         plan.require_tasks()
             .err()
             .filter(|_| execplan.is_none())
-            .map(|error| Fault::NoTasks.finding(error, 0..0)),
+            .map(|error| Fault::NoTasks.finding(error, Span::default())),
     );
     findings.extend(rules::tasks::findings(&rules::tasks::Facts {
         plan: &plan,
@@ -176,7 +175,7 @@ impl Reading<'_> {
             _ => ["# planc", "<!-- planc"]
                 .iter()
                 .flat_map(|opening| text.match_indices(opening))
-                .map(|(at, _)| at..source::line_span(text, at).end)
+                .map(|(at, _)| (at..source::line_span(text, at).end).into())
                 .collect(),
         }
     }

@@ -37,10 +37,10 @@ pub(super) fn of(plan: &TaskPlan<'_>, unit: &Unit) -> Vec<Search> {
     let lines = paragraphs.filter(|&id| outline.raw(id).contains("erify")).flat_map(|id| outline.lines(id));
     let values = lines.filter_map(|line| outline.label(line)).filter(|(label, _)| label == "verify");
     let only_code = values.filter_map(|(_, value)| {
-        let is_bare = outline.prose(value.clone()).trim_matches(['`', ' ', '.']).is_empty();
+        let is_bare = outline.prose(value).trim_matches(['`', ' ', '.']).is_empty();
         outline.code_spans(value).next().filter(|_| is_bare && !plan.is_hedged(&unit.span))
     });
-    only_code.flat_map(|span| read(outline.slice(span.clone()), &span).unwrap_or_default()).collect()
+    only_code.flat_map(|span| read(outline.slice(span), &span).unwrap_or_default()).collect()
 }
 
 /// `None` unless the check is searches and `echo`s, joined by `&&`, with nothing for a shell to expand.
@@ -70,7 +70,7 @@ fn read(check: &str, span: &Span) -> Option<Vec<Search>> {
             return None;
         }
         let place = place.trim_start_matches("./").trim_end_matches('/').to_owned();
-        searches.push(Search { span: span.clone(), place, pattern, is_negated, was_found: false });
+        searches.push(Search { span: *span, place, pattern, is_negated, was_found: false });
     }
     Some(searches).filter(|all| all.iter().all(|search| !["", "."].contains(&search.place.as_str())))
 }

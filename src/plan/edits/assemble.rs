@@ -61,7 +61,7 @@ impl Draft {
             self.check_id(task);
             if index_of.insert(task.id.clone(), index).is_some() {
                 self.fail(
-                    task.span.clone(),
+                    task.span,
                     Error::invalid(format!("the id {} is used twice", task.id))
                         .hint("Give each task its own id."),
                 );
@@ -86,7 +86,7 @@ impl Draft {
                 order::describe_cycle(&cycle, |index| &tasks[index].id)
             );
             self.fail(
-                tasks[cycle[0]].span.clone(),
+                tasks[cycle[0]].span,
                 Error::invalid(message).hint("Remove one of these dependencies."),
             );
             Vec::new()
@@ -113,12 +113,9 @@ impl Draft {
         if !is_safe {
             let error =
                 Error::invalid(format!("the task id {:?} is not a safe file name", prose::shorten(id, 100)));
-            self.fail(span.clone(), error.hint("Use letters, digits, `.`, `_` and `-`, as in TASK-1."));
+            self.fail(*span, error.hint("Use letters, digits, `.`, `_` and `-`, as in TASK-1."));
         } else if number.is_none_or(|number| number.parse::<u64>().is_err()) {
-            self.warn(
-                span.clone(),
-                format!("the task id {id} is not of the usual form TASK-N, Issue-N or Fix-N"),
-            );
+            self.warn(*span, format!("the task id {id} is not of the usual form TASK-N, Issue-N or Fix-N"));
         }
     }
 }

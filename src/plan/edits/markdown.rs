@@ -40,9 +40,12 @@ pub fn has_edit_tasks(outline: &Outline<'_>) -> bool {
 pub(super) fn read(text: &str, draft: &mut Draft) {
     let outline = match Outline::parse(text) {
         Ok(outline) => outline,
-        Err(error) => return draft.fail(0..0, error),
+        Err(error) => return draft.fail(Span::default(), error),
     };
-    draft.warn(0..0, "Markdown edit plans are deprecated; `planc compile --to-toml` converts this one");
+    draft.warn(
+        Span::default(),
+        "Markdown edit plans are deprecated; `planc compile --to-toml` converts this one",
+    );
     draft.title = outline.title();
     let (mut between_tasks, mut start) = (Vec::new(), 0);
     for (mut task, blocks) in tasks(&outline) {
@@ -60,7 +63,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
     if draft.tasks.is_empty() && outline.all().any(|id| outline.checkbox(id).is_some()) {
         let error =
             Error::invalid("this is a checklist, not an edit plan: it has no heading such as `TASK-1: …`");
-        draft.fail(0..0, error.hint("Use `planc run` or `planc spec` for it."));
+        draft.fail(Span::default(), error.hint("Use `planc run` or `planc spec` for it."));
     }
 }
 
@@ -72,7 +75,7 @@ fn tasks<'o>(outline: &'o Outline<'_>) -> impl Iterator<Item = (Task, Range<Bloc
         let task = Task {
             id: name.to_owned(),
             description: description.to_owned(),
-            span: outline.blocks[id].span.clone(),
+            span: outline.blocks[id].span,
             ..Task::default()
         };
         Some((id, task))
@@ -101,12 +104,17 @@ fn split_id(heading: &str) -> Option<(&str, &str)> {
 }
 
 fn fields(outline: &Outline<'_>, blocks: Range<BlockId>) -> Vec<Field> {
-    let mut fields = vec![Field { label: Label::Other, line: 0..0, value: 0..0, blocks: Vec::new() }];
+    let mut fields = vec![Field {
+        label: Label::Other,
+        line: Span::default(),
+        value: Span::default(),
+        blocks: Vec::new(),
+    }];
     for id in blocks {
         let is_text = matches!(outline.blocks[id].kind, BlockKind::Paragraph | BlockKind::Heading { .. });
         let count = fields.len();
         for line in outline.lines(id).take_while(|_| is_text) {
-            match (label(outline, id, line.clone()), fields.len() > count) {
+            match (label(outline, id, line), fields.len() > count) {
                 (Some((label, value)), _) => fields.push(Field { label, line, value, blocks: Vec::new() }),
                 (None, true) => fields.last_mut().into_iter().for_each(|field| field.value.end = line.end),
                 (None, false) => {}
@@ -122,8 +130,8 @@ fn fields(outline: &Outline<'_>, blocks: Range<BlockId>) -> Vec<Field> {
 /// Only a label's first word counts: `**Before** (lines 4–8):` and `**Change 1 — title**` are labels.
 /// Before and After may also follow a dash, as in `**Edit A — Before:**`.
 fn label(outline: &Outline<'_>, id: BlockId, line: Span) -> Option<(Label, Span)> {
-    let text = outline.slice(line.clone());
-    let plain = outline.label(line.clone());
+    let text = outline.slice(line);
+    let plain = outline.label(line);
     let is_marked = text.starts_with("**") || outline.heading_level(id).is_some();
     if !is_marked && plain.as_ref().is_none_or(|(name, _)| name.contains(' ')) {
         return None;
@@ -150,7 +158,7 @@ fn label(outline: &Outline<'_>, id: BlockId, line: Span) -> Option<(Label, Span)
         _ if is_marked => Label::Other,
         _ => return None,
     };
-    Some((label, plain.map_or(line.end..line.end, |(_, value)| value)))
+    Some((label, plain.map_or((line.end..line.end).into(), |(_, value)| value)))
 }
 
 fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &mut Draft) {
@@ -163,7 +171,8 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
     let mut declared = task.declared_type.clone();
     let mut before: Option<(&Field, String)> = None;
     let mut unlabelled_code = None;
-    let end = Field { label: Label::Change, line: 0..0, value: 0..0, blocks: Vec::new() };
+    let end =
+        Field { label: Label::Change, line: Span::default(), value: Span::default(), blocks: Vec::new() };
     for field in fields.iter().chain([&end]) {
         let change = |before, after| Fields {
             file: file.clone(),
@@ -176,11 +185,9 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
             before.take_if(|_| matches!(field.label, Label::Before | Label::Change | Label::File))
         {
             match declared.as_deref() {
-                Some("delete" | "manual") => {
-                    draft.add_change(task, change(Some(text), None), opening.line.clone())
-                }
+                Some("delete" | "manual") => draft.add_change(task, change(Some(text), None), opening.line),
                 _ => draft.fail(
-                    opening.line.clone(),
+                    opening.line,
                     Error::invalid(format!("{}: this Before has no After", task.id))
                         .hint("Add an After block; an empty one removes the text."),
                 ),
@@ -193,14 +200,12 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
                     before.take().map_or((field, None), |(opening, text)| (opening, Some(text)));
                 match (
                     block(outline, field)
-                        .or_else(|| says_all_is_removed(outline.slice(field.line.clone())).then(String::new)),
+                        .or_else(|| says_all_is_removed(outline.slice(field.line)).then(String::new)),
                     unlabelled_code.take().filter(|_| text.is_none()),
                 ) {
-                    (Some(after), None) => {
-                        draft.add_change(task, change(text, Some(after)), opening.line.clone())
-                    }
+                    (Some(after), None) => draft.add_change(task, change(text, Some(after)), opening.line),
                     (None, _) => draft.fail(
-                        field.line.clone(),
+                        field.line,
                         Error::invalid(format!("{}: no code block follows this After", task.id)),
                     ),
                     (_, Some(span)) => draft.fail(
@@ -224,10 +229,10 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
             Label::Type => declared = declared_type(outline, field),
             Label::Acceptance => task.acceptance.extend(commands(outline, field)),
             Label::Dependencies => {
-                let ids = outline.slice(field.value.clone()).split([',', ' ', '`']).filter_map(split_id);
-                draft.dependencies.extend(ids.map(|(id, _)| {
-                    [(task.id.clone(), task.span.clone()), (id.to_owned(), field.line.clone())]
-                }));
+                let ids = outline.slice(field.value).split([',', ' ', '`']).filter_map(split_id);
+                draft
+                    .dependencies
+                    .extend(ids.map(|(id, _)| [(task.id.clone(), task.span), (id.to_owned(), field.line)]));
             }
             Label::Other => {}
         }
@@ -242,7 +247,7 @@ fn read_task(outline: &Outline<'_>, fields: &[Field], task: &mut Task, draft: &m
             }
         } else if field.label != Label::Acceptance {
             let code = field.blocks.iter().find(|&&id| outline.code_block(id).is_some());
-            unlabelled_code = code.map(|&id| outline.blocks[id].span.clone()).or(unlabelled_code);
+            unlabelled_code = code.map(|&id| outline.blocks[id].span).or(unlabelled_code);
         }
     }
 }
@@ -266,11 +271,11 @@ fn says_all_is_removed(line: &str) -> bool {
 fn second_block(outline: &Outline<'_>, field: &Field) -> Option<Span> {
     let mut fences = field.blocks.iter().filter_map(|&id| Some((id, outline.code_block(id)?.0)));
     let (_, language) = fences.next()?;
-    fences.find(|(_, other)| *other == language).map(|(id, _)| outline.blocks[id].span.clone())
+    fences.find(|(_, other)| *other == language).map(|(id, _)| outline.blocks[id].span)
 }
 
 fn declared_type(outline: &Outline<'_>, field: &Field) -> Option<String> {
-    prose::words(outline.slice(field.value.clone()))
+    prose::words(outline.slice(field.value))
         .next()
         .map(str::to_lowercase)
         .filter(|name| TYPES.contains(&name.as_str()))
@@ -283,10 +288,10 @@ fn block(outline: &Outline<'_>, field: &Field) -> Option<String> {
         .iter()
         .find_map(|&id| outline.code_block(id))
         .map(|(_, code)| code.replace("\r\n", "\n"));
-    let value = outline.slice(field.value.clone());
+    let value = outline.slice(field.value);
     let inline = || {
         outline
-            .code_spans(field.value.clone())
+            .code_spans(field.value)
             .next()
             .map(|code| outline.slice(code))
             .filter(|code| value.trim_matches(['`', ' ']) == *code)
@@ -295,14 +300,11 @@ fn block(outline: &Outline<'_>, field: &Field) -> Option<String> {
 }
 
 fn named_file(outline: &Outline<'_>, field: &Field, id: &str, draft: &mut Draft) -> Option<String> {
-    let mut codes = outline.code_spans(field.value.clone()).map(|code| outline.slice(code));
-    let first = codes.next().or_else(|| outline.slice(field.value.clone()).split_whitespace().next())?;
+    let mut codes = outline.code_spans(field.value).map(|code| outline.slice(code));
+    let first = codes.next().or_else(|| outline.slice(field.value).split_whitespace().next())?;
     if let Some(second) = codes.find_map(path::as_path) {
         let error = Error::invalid(format!("{id}: this File field names two paths, {first} and {second}"));
-        draft.fail(
-            field.line.clone(),
-            error.hint("Give each its own **Change N:** group with one **File:**."),
-        );
+        draft.fail(field.line, error.hint("Give each its own **Change N:** group with one **File:**."));
     }
     Some(
         first
@@ -316,11 +318,11 @@ fn named_file(outline: &Outline<'_>, field: &Field, id: &str, draft: &mut Draft)
 /// Code that stands alone on a line is a command; within a sentence, only code that looks like one.
 fn commands(outline: &Outline<'_>, field: &Field) -> Vec<String> {
     let inline = |span: Span| -> Vec<String> {
-        let whole = outline.slice(span.clone()).trim_matches(['`', ' ']);
+        let whole = outline.slice(span).trim_matches(['`', ' ']);
         let codes = outline.code_spans(span).map(|code| outline.text(code));
         codes.filter(|code| code == whole || command::looks_like_command(code)).collect()
     };
-    let mut found = inline(field.value.clone());
+    let mut found = inline(field.value);
     for &id in &field.blocks {
         match outline.code_block(id) {
             Some((language, script)) if command::is_shell_language(language) => {
@@ -329,7 +331,7 @@ fn commands(outline: &Outline<'_>, field: &Field) -> Vec<String> {
             None if outline.blocks[id].kind == BlockKind::Paragraph
                 && (found.is_empty() || outline.blocks[id].parent.is_some()) =>
             {
-                found.extend(inline(outline.blocks[id].span.clone()));
+                found.extend(inline(outline.blocks[id].span));
             }
             _ => {}
         }

@@ -14,7 +14,7 @@ pub(super) fn find_all(content: &[u8], text: &str) -> Vec<Span> {
         return Vec::new();
     }
     if !text.contains(&b'\n') || memchr::memchr(b'\r', content).is_none() {
-        return occurrences(content, text).map(|start| start..start + text.len()).collect();
+        return occurrences(content, text).map(|start| (start..start + text.len()).into()).collect();
     }
     // Lines are the same under either line end, so the longest one leads the search.
     let mut offset = 0;
@@ -22,12 +22,12 @@ pub(super) fn find_all(content: &[u8], text: &str) -> Vec<Span> {
         offset += line.len() + 1;
         offset - line.len() - 1..offset - 1
     });
-    let anchor = lines.max_by_key(Span::len).filter(|line| !line.is_empty()).unwrap_or(0..1);
+    let anchor = lines.max_by_key(ExactSizeIterator::len).filter(|line| !line.is_empty()).unwrap_or(0..1);
     let grow = |at: usize| {
         let start = match_backward(content, at, &text[..anchor.start])?;
         let start = start
             - usize::from(text[0] == b'\n' && content[start] == b'\n' && content[..start].ends_with(b"\r"));
-        Some(start..match_forward(content, at + anchor.len(), &text[anchor.end..])?)
+        Some((start..match_forward(content, at + anchor.len(), &text[anchor.end..])?).into())
     };
     occurrences(content, &text[anchor.clone()]).filter_map(grow).collect()
 }
@@ -122,11 +122,11 @@ pub(super) fn is_whole(content: &[u8], text: &str) -> bool {
 
 pub(super) fn starts_at(content: &[u8], start: usize, text: &str) -> Option<Span> {
     content.get(start..)?;
-    Some(start..match_forward(content, start, with_lf(text).as_bytes())?)
+    Some((start..match_forward(content, start, with_lf(text).as_bytes())?).into())
 }
 
 pub(super) fn ends_with(content: &[u8], text: &str) -> Option<Span> {
-    Some(match_backward(content, content.len(), with_lf(text).as_bytes())?..content.len())
+    Some((match_backward(content, content.len(), with_lf(text).as_bytes())?..content.len()).into())
 }
 
 /// `text` with the line ends that the target has at `offset`.
@@ -150,8 +150,8 @@ pub(super) fn replace(content: &mut Vec<u8>, spans: &[Span], text: &str) {
     if let [span] = spans {
         let text = in_line_ends_of(content, span.start, text);
         // Doubling the buffer of a huge file would cost more than the edit.
-        content.reserve_exact(text.len().saturating_sub(span.len()));
-        content.splice(span.clone(), text.bytes());
+        content.reserve_exact(text.len().saturating_sub(span.iter().len()));
+        content.splice(*span, text.bytes());
         return;
     }
     // In place, so that a huge file is not held twice: move it right by all that it may grow, then copy it back.
@@ -166,13 +166,13 @@ pub(super) fn replace(content: &mut Vec<u8>, spans: &[Span], text: &str) {
     let chosen: Vec<u8> = spans.iter().map(&mut form_at).collect();
     let texts = chosen.iter().map(|&form| forms[usize::from(form)].as_bytes());
     let room: usize =
-        spans.iter().zip(texts.clone()).map(|(span, it)| it.len().saturating_sub(span.len())).sum();
+        spans.iter().zip(texts.clone()).map(|(span, it)| it.len().saturating_sub(span.iter().len())).sum();
     let length = content.len();
     content.reserve_exact(room);
     content.resize(length + room, 0);
     content.copy_within(..length, room);
     let (mut read, mut written) = (0, 0);
-    for (span, text) in spans.iter().zip(texts).chain([(&(length..length), &[][..])]) {
+    for (span, text) in spans.iter().zip(texts).chain([(&Span::from(length..length), &[][..])]) {
         if span.start >= read {
             content.copy_within(room + read..room + span.start, written);
             written += span.start - read;

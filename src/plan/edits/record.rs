@@ -181,7 +181,7 @@ impl Record {
                 false => source.is_none() && self.sight(present).source.is_none_or(|(_, rival)| rival < fit),
             }
         };
-        match (result, source.clone()) {
+        match (result, source) {
             (Some((result, fit)), _) if is_credible(fit) && self.is_its_place(content, &result) => {
                 restore(if is_everywhere { results } else { vec![result] })
             }
@@ -220,7 +220,7 @@ impl Record {
         let (old, new) = self.edit.texts();
         let results = if new.is_empty() { self.seams(content) } else { find_all(content, new) };
         let sources = match self.edit {
-            Edit::Append { .. } => Vec::from_iter(Some(content.len()..content.len())),
+            Edit::Append { .. } => vec![(content.len()..content.len()).into()],
             _ => find_all(content, old),
         };
         let source = self.likeliest(content, &sources, if old.len() < new.len() { &results } else { &[] });
@@ -231,7 +231,7 @@ impl Record {
     /// The match that fits the context best, and its fit. A match within a longer rival is only a part of
     /// that one, unless it fits perfectly.
     fn likeliest(&self, content: &[u8], matches: &[Span], rivals: &[Span]) -> Option<(Span, usize)> {
-        let fits = matches.iter().map(|span| (span.clone(), self.fit(content, span)));
+        let fits = matches.iter().map(|span| (*span, self.fit(content, span)));
         fits.filter(|(span, fit)| self.is_perfect(*fit) || !lies_inside(span, rivals))
             .max_by_key(|(span, fit)| (*fit, Reverse(span.start.abs_diff(self.offset))))
     }
@@ -300,7 +300,7 @@ impl Record {
         let ends = find_all(content, left).into_iter().map(|span| span.end);
         let starts = find_all(content, right).into_iter().map(|span| span.start);
         let edges = [left.is_empty().then_some(0), right.is_empty().then_some(content.len())];
-        ends.chain(starts).chain(edges.into_iter().flatten()).map(|at| at..at).collect()
+        ends.chain(starts).chain(edges.into_iter().flatten()).map(|at| (at..at).into()).collect()
     }
 
     /// Whether `text` has most of the words that the change added.

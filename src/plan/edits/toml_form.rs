@@ -21,7 +21,10 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
             let span = cause.span().unwrap_or_default();
             let place = text.get(span.clone()).filter(|place| (1..60).contains(&place.trim().len()));
             let place = place.map(|place| format!(" at `{place}`")).unwrap_or_default();
-            draft.fail(span, Error::invalid(format!("this is not valid TOML: {}{place}", cause.message())));
+            draft.fail(
+                span.into(),
+                Error::invalid(format!("this is not valid TOML: {}{place}", cause.message())),
+            );
         }
     }
 }
@@ -44,22 +47,22 @@ impl Reader<'_> {
                 }
                 "dependencies" => {
                     for (id, needs) in self.table("dependencies", value).into_iter().flatten() {
-                        self.dependencies((id.get_ref(), id.span()), needs);
+                        self.dependencies((id.get_ref(), id.span().into()), needs);
                     }
                 }
                 "tasks" => self
                     .table("tasks", value)
                     .into_iter()
                     .flatten()
-                    .for_each(|(id, task)| self.task(id.get_ref(), id.span(), task)),
-                other => self.unknown(other, key.span(), &PLAN_KEYS),
+                    .for_each(|(id, task)| self.task(id.get_ref(), id.span().into(), task)),
+                other => self.unknown(other, key.span().into(), &PLAN_KEYS),
             }
         }
         self.draft.tasks.sort_by_key(|task| task.span.start);
     }
 
     fn task(&mut self, id: &str, span: Span, node: &Node<'_>) {
-        let mut task = Task { id: id.to_owned(), span: span.clone(), ..Task::default() };
+        let mut task = Task { id: id.to_owned(), span, ..Task::default() };
         let mut changes = None;
         for (key, value) in self.table(id, node).into_iter().flatten() {
             match key.get_ref().as_ref() {
@@ -69,15 +72,16 @@ impl Reader<'_> {
                     task.acceptance =
                         self.strings("acceptance", value).into_iter().map(|(command, _)| command).collect()
                 }
-                "depends_on" => self.dependencies((id, span.clone()), value),
+                "depends_on" => self.dependencies((id, span), value),
                 "changes" => changes = Some(value),
                 "severity" => {}
                 other if CHANGE_KEYS.contains(&other) => {
                     let error =
                         Error::invalid(format!("{id}: `{other}` stands in the task, not in a change"));
-                    self.draft.fail(key.span(), error.hint(format!("Put it under [[tasks.{id}.changes]].")));
+                    self.draft
+                        .fail(key.span().into(), error.hint(format!("Put it under [[tasks.{id}.changes]].")));
                 }
-                other => self.unknown(other, key.span(), &TASK_KEYS),
+                other => self.unknown(other, key.span().into(), &TASK_KEYS),
             }
         }
         match changes.map(|node| (node, node.get_ref().as_array())) {
@@ -110,7 +114,7 @@ impl Reader<'_> {
                         None => format!("Did you mean one of: {}?", CHANGE_KEYS.join(", ")),
                     };
                     self.draft.fail(
-                        key.span(),
+                        key.span().into(),
                         Error::invalid(format!("{}: a change has the unknown key `{other}`", task.id))
                             .hint(hint),
                     );
@@ -118,13 +122,13 @@ impl Reader<'_> {
             }
         }
         if self.draft.problems.len() == problems_before {
-            self.draft.add_change(task, fields, node.span());
+            self.draft.add_change(task, fields, node.span().into());
         }
     }
 
     fn dependencies(&mut self, (id, span): (&str, Span), needs: &Node<'_>) {
         for needed in self.strings("a dependency", needs) {
-            self.draft.dependencies.push([(id.to_owned(), span.clone()), needed]);
+            self.draft.dependencies.push([(id.to_owned(), span), needed]);
         }
     }
 
@@ -144,7 +148,7 @@ impl Reader<'_> {
         let name = self.string("type", node)?.to_lowercase();
         if !TYPES.contains(&name.as_str()) {
             let error = Error::invalid(format!("the type `{name}` is unknown"));
-            self.draft.fail(node.span(), error.hint(format!("Use one of: {}.", TYPES.join(", "))));
+            self.draft.fail(node.span().into(), error.hint(format!("Use one of: {}.", TYPES.join(", "))));
         }
         Some(name)
     }
@@ -163,7 +167,7 @@ impl Reader<'_> {
     fn strings(&mut self, name: &str, node: &Node<'_>) -> Vec<(String, Span)> {
         let nodes: Vec<&Node<'_>> =
             node.get_ref().as_array().map_or_else(|| vec![node], |list| list.iter().collect());
-        nodes.into_iter().filter_map(|node| Some((self.string(name, node)?, node.span()))).collect()
+        nodes.into_iter().filter_map(|node| Some((self.string(name, node)?, node.span().into()))).collect()
     }
 
     fn flag(&mut self, name: &str, node: &Node<'_>) -> bool {
@@ -176,7 +180,7 @@ impl Reader<'_> {
 
     fn mistyped(&mut self, name: &str, node: &Node<'_>, wanted: &str) {
         self.draft.fail(
-            node.span(),
+            node.span().into(),
             Error::invalid(format!("`{name}` must be {wanted}, not of type {}", node.get_ref().type_str())),
         );
     }

@@ -15,11 +15,11 @@ pub(super) fn verdict(text: &str) -> Option<bool> {
 }
 
 fn verdict_at(text: &str, keyword: Span) -> Option<bool> {
-    let word = &text[keyword.clone()];
+    let word = &text[keyword];
     if !word.is_ascii() {
         return Some(!text[..keyword.start].ends_with(['未', '不', '待']));
     }
-    let clause = Clause::around(text, keyword.clone());
+    let clause = Clause::around(text, keyword);
     if is_part_of_the_work(word, &clause) {
         return None;
     }
@@ -50,13 +50,13 @@ fn is_called_unmet(text: &str, keyword: &Span) -> bool {
         "failed", "fails", "fail", "failing", "pending", "deferred", "skipped", "blocked", "outstanding",
         "incomplete", "unmet", "postponed", "awaiting", "tbd", "todo", "due",
     ];
-    let word = &text[keyword.clone()];
+    let word = &text[*keyword];
     if !["acceptance", "verification", "validation", "verified", "gate", "gates"].contains(&word) {
         return false;
     }
     let rest = text[keyword.end..].trim_start_matches([' ', ':', '(', '—', '–', '_']);
     let start = text.len() - rest.len();
-    let said = Clause::around(text, start..start).after;
+    let said = Clause::around(text, (start..start).into()).after;
     let Some(at) = said.iter().position(|word| !LINKS.contains(word)) else {
         return false;
     };

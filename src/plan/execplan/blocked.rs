@@ -31,11 +31,11 @@ fn verdict(masked: &str, head: &str, at: usize) -> Option<bool> {
     let end = at + WORD.len();
     let (lead, rest) = (&masked[..at], &masked[end..]);
     if lead.ends_with("un") {
-        return Clause::around(masked, at - 2..end).is_asserted().then_some(false);
+        return Clause::around(masked, (at - 2..end).into()).is_asserted().then_some(false);
     }
     let is_in_a_name = lead.trim_end_matches(['_', '-', '/']).ends_with(char::is_alphanumeric)
         || rest.trim_start_matches(['_', '/']).starts_with(char::is_alphanumeric);
-    let clause = Clause::around(masked, at..end);
+    let clause = Clause::around(masked, (at..end).into());
     let is_a_label = rest.starts_with(':') && !clause.follows(&COPULAS, 2);
     if is_in_a_name || lead.ends_with(['"', '“', '\'']) || (!is_a_label && describes_the_product(&clause)) {
         return None;

@@ -41,19 +41,19 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> 
 }
 
 fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
-    let text = outline.prose(entry.span.clone());
+    let text = outline.prose(entry.span);
     let start = entry.span.start;
     let is_a_field = |(field, label): &(Field, Span)| {
         let follows_its_date = *field == Field::Decision && entry.field() == Some(Field::Date);
         (follows_its_date
             || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy | Field::Context)))
-            && fields::is_set_off(&text, outline.slice(entry.span.clone()), *field, label)
+            && fields::is_set_off(&text, outline.slice(entry.span), *field, label)
     };
     let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
     let value = |wanted: Field| {
         let index = fields.iter().position(|(field, _)| *field == wanted)?;
         let end = fields.get(index + 1).map_or(text.len(), |(_, next)| next.start);
-        Some(start + fields[index].1.end..start + end.max(fields[index].1.end))
+        Some(Span::from(start + fields[index].1.end..start + end.max(fields[index].1.end)))
     };
     let rationale = (entry.cell(Field::Rationale).or_else(|| value(Field::Rationale)))
         .map(|span| outline.text(span).trim_matches(['*', '-', ' ']).to_owned())
@@ -68,13 +68,13 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
     let summary = labelled_summary.filter(|span| !span.is_empty()).unwrap_or_else(|| {
         entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end))
     });
-    let statement = outline.prose(summary.clone());
+    let statement = outline.prose(summary);
     Decision {
         summary: outline.text(summary),
         rationale,
         date,
         stance: stance::of(prose::from_first_word(&statement).trim_end()),
-        span: entry.head.clone(),
+        span: entry.head,
         prose: text,
     }
 }
@@ -84,7 +84,7 @@ fn is_a_stamp(text: &str, at: usize) -> bool {
     #[rustfmt::skip]
     const DECIDING: [&str; 8] =
         ["decided", "decision", "agreed", "approved", "confirmed", "recorded", "dated", "made"];
-    let clause = Clause::around(text, at..at);
+    let clause = Clause::around(text, (at..at).into());
     let is_a_deadline = ["by", "until", "before", "after", "since", "from"].contains(&clause.previous());
     let is_set_off = clause.before.len() <= 1 && clause.previous() != "the"
         || text[..at].trim_end_matches(' ').ends_with('\n');

@@ -60,11 +60,11 @@ fn discovery(
     entry: &Entry,
     link: impl FnOnce(&str, Option<Span>) -> Option<usize>,
 ) -> Discovery {
-    let text = outline.prose(entry.span.clone());
+    let text = outline.prose(entry.span);
     let is_a_field = |(field, label): &(Field, Span)| match field {
         Field::Evidence => true,
         Field::Remedy | Field::Remark | Field::Date => {
-            fields::is_set_off(&text, outline.slice(entry.span.clone()), *field, label)
+            fields::is_set_off(&text, outline.slice(entry.span), *field, label)
         }
         _ => false,
     };
@@ -80,27 +80,25 @@ fn discovery(
     });
 
     let is_absent = |found: &Span| {
-        Clause::around(&text, found.clone()).follows(&["no", "not", "without", "needs", "pending"], 3)
+        Clause::around(&text, *found).follows(&["no", "not", "without", "needs", "pending"], 3)
     };
     let citation = CITES_DECISION.find_all(&text).find(|found| !is_absent(found));
-    let linked_decision = link(&text, citation.clone());
+    let linked_decision = link(&text, citation);
     let is_decided = citation.is_some() || linked_decision.is_some();
     let resolved = resolution::verdict(&text).or(is_decided.then_some(true));
     Discovery {
         summary: outline.text(summary),
-        has_evidence: has_evidence_label
-            || outline.has_code(entry.span.clone())
-            || evidence::is_quoted(&text),
+        has_evidence: has_evidence_label || outline.has_code(entry.span) || evidence::is_quoted(&text),
         resolved,
         linked_decision,
         names_loose_end: resolved.is_none()
             && LOOSE_END.find_all(&text).any(|found| is_left_to_do(&text, found)),
-        span: entry.head.clone(),
+        span: entry.head,
     }
 }
 
 fn is_left_to_do(text: &str, found: Span) -> bool {
-    let (phrase, rest) = (&text[found.clone()], text[found.end..].trim_start());
+    let (phrase, rest) = (&text[found], text[found.end..].trim_start());
     let clause = Clause::around(text, found);
     // "The todo list" is a feature.
     let is_a_name = phrase == "todo"

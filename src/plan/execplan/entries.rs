@@ -64,7 +64,7 @@ pub(super) fn read(outline: &Outline<'_>, section: Range<BlockId>) -> Vec<Entry>
                 log.takes_more = false;
                 log.day = date::last_date(&outline.block_prose(id));
                 if under_entry_heading {
-                    log.start(id, block.span.clone(), block.span.clone());
+                    log.start(id, block.span, block.span);
                 }
             }
             BlockKind::Html | BlockKind::Rule => {}
@@ -109,7 +109,7 @@ impl Log<'_, '_> {
         let Some(paragraph) = self.outline.paragraphs(id..block.end).next() else {
             return self.extend(block.span.end);
         };
-        let head = self.outline.blocks[paragraph].span.clone();
+        let head = self.outline.blocks[paragraph].span;
         let label = label_of(self.outline, paragraph);
         let field = label.as_deref().and_then(Field::named);
         let opens_entries = (self.evidence_opens_entries && field == Some(Field::Evidence))
@@ -123,7 +123,7 @@ impl Log<'_, '_> {
             self.after_placeholder = label.is_some();
             self.takes_more = false;
         } else {
-            self.start(id, head.clone(), head.start..block.span.end);
+            self.start(id, head, (head.start..block.span.end).into());
         }
     }
 
@@ -140,7 +140,7 @@ impl Log<'_, '_> {
         // A fence at the margin ends a list, although its author goes on with the bullet.
         let is_indented = outline.source[..outline.blocks[paragraph].span.start].ends_with("  ");
         last.is_labelled()
-            || (!last.is_bullet && has_title(outline.slice(last.head.clone())))
+            || (!last.is_bullet && has_title(outline.slice(last.head)))
             || (last.is_bullet && (follows_code || is_indented))
             || (follows_code && text.starts_with(char::is_lowercase))
             || prose::opens_with_any(text, &REFERENCES_BACK)
@@ -175,16 +175,16 @@ impl Log<'_, '_> {
             else {
                 continue;
             };
-            let spans = outline.children(row).map(|cell| outline.blocks[cell].span.clone());
+            let spans = outline.children(row).map(|cell| outline.blocks[cell].span);
             let cells = columns.iter().cloned().zip(spans).collect();
-            let (head, span) = (outline.blocks[cell].span.clone(), outline.blocks[row].span.clone());
+            let (head, span) = (outline.blocks[cell].span, outline.blocks[row].span);
             self.entries.push(Entry { head, span, label: None, day: self.day, is_bullet: false, cells });
         }
     }
 
     fn start(&mut self, block: BlockId, head: Span, span: Span) {
         let is_bullet = matches!(self.outline.blocks[block].kind, BlockKind::Item { .. });
-        let label = self.outline.label(head.clone()).map(|(name, _)| name);
+        let label = self.outline.label(head).map(|(name, _)| name);
         self.entries.push(Entry { head, span, label, day: self.day, is_bullet, cells: Vec::new() });
         self.takes_more = true;
     }
@@ -208,29 +208,32 @@ impl Entry {
     /// The opening text from after any leading date and the label of any of `openings`, up to `end`.
     pub fn summary_span(&self, outline: &Outline<'_>, openings: &[Field], end: usize) -> Span {
         let end = end.clamp(self.head.start, self.head.end);
-        let mut start = self.head.start + leading_date_length(outline.slice(self.head.start..end));
+        let mut start = self.head.start + leading_date_length(outline.slice((self.head.start..end).into()));
         if let Some((_, value)) = outline
-            .label(start..end)
+            .label((start..end).into())
             .filter(|(name, _)| Field::named(name).is_some_and(|it| openings.contains(&it)))
         {
             start = value.start;
         }
-        let text = fields::before_a_label(outline.slice(start..end));
+        let text = fields::before_a_label(outline.slice((start..end).into()));
         let keeps_emphasis = end == self.head.end;
-        let span = source::trim(outline.source, start..if keeps_emphasis { end } else { start + text.len() });
-        if span.is_empty() { self.head.clone() } else { span }
+        let span = source::trim(
+            outline.source,
+            (start..if keeps_emphasis { end } else { start + text.len() }).into(),
+        );
+        if span.is_empty() { self.head } else { span }
     }
 
     pub fn cell(&self, field: Field) -> Option<Span> {
-        self.cells.iter().find(|(name, _)| names_field(name, field)).map(|(_, span)| span.clone())
+        self.cells.iter().find(|(name, _)| names_field(name, field)).map(|(_, span)| *span)
     }
 
     /// In a section that holds both kinds, whether this is a decision.
     pub fn reads_as_decision(&self, outline: &Outline<'_>) -> bool {
-        let head = outline.prose(self.head.clone());
+        let head = outline.prose(self.head);
         self.field() == Some(Field::Decision)
             || prose::has_any(prose::first_chars(&head, 40), &["decision", "decided"])
-            || outline.prose(self.span.clone()).contains("rationale:")
+            || outline.prose(self.span).contains("rationale:")
     }
 }
 

@@ -116,7 +116,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = (Field, Span)> {
     memchr::memchr2_iter(b':', 0xef, text.as_bytes()).filter_map(|colon| {
         let value = text[colon..].strip_prefix([':', '：'])?;
         let (field, start) = label_ending(&text[..colon])?;
-        Some((field, start..text.len() - value.len()))
+        Some((field, (start..text.len() - value.len()).into()))
     })
 }
 
@@ -146,9 +146,9 @@ pub(super) fn before_a_label(text: &str) -> &str {
 
 /// The part of `span` without the marks of the label before it, or of the one after it.
 pub(super) fn between_labels(source: &str, span: Span) -> Span {
-    let inner = source[span.clone()].trim_start_matches(['*', '_']).trim_start();
+    let inner = source[span].trim_start_matches(['*', '_']).trim_start();
     let start = span.end - inner.len();
-    start..start + before_a_label(inner).len()
+    (start..start + before_a_label(inner).len()).into()
 }
 
 /// Whether a label opens a line or a sentence: "the release date: soon" holds none. `written` is the text

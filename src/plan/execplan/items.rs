@@ -59,7 +59,7 @@ fn item(outline: &Outline<'_>, id: BlockId, mark: Mark) -> Item {
     let text = outline.paragraph_text(outline.own_blocks(id));
     let paragraphs = outline.own_blocks(id).flat_map(|block| outline.paragraphs(block..block + 1));
     let masked = paragraphs.map(|paragraph| outline.block_prose(paragraph)).collect::<Vec<_>>().join("\n");
-    let span = outline.blocks[id + 1].span.clone();
+    let span = outline.blocks[id + 1].span;
     let done = mark == Mark::Done;
     let opening = without_stamp(&masked);
     Item {
@@ -69,7 +69,7 @@ fn item(outline: &Outline<'_>, id: BlockId, mark: Mark) -> Item {
         split_from: CONTINUATION
             .find(opening)
             .map(|found| prose::one_line(opening[found].trim_end_matches([':', '.', ' ']))),
-        is_blocked: !done && blocked::is_blocked(&masked, outline.slice(span.clone())),
+        is_blocked: !done && blocked::is_blocked(&masked, outline.slice(span)),
         text,
         span,
         block: id,

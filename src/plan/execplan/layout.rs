@@ -37,7 +37,7 @@ fn is_numbered(title: &str) -> bool {
 
 pub(super) fn label_of(outline: &Outline<'_>, block: BlockId) -> Option<String> {
     let paragraph = outline.paragraphs(block..outline.blocks[block].end).next()?;
-    outline.label(outline.blocks[paragraph].span.clone()).map(|(name, _)| name)
+    outline.label(outline.blocks[paragraph].span).map(|(name, _)| name)
 }
 
 pub(super) fn field_of(outline: &Outline<'_>, block: BlockId) -> Option<Field> {
@@ -100,7 +100,7 @@ pub(super) fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId, next
             && !is_marked_as_entry(outline, paragraph)
             && next.is_some_and(|id| field_of(outline, id).is_some_and(Field::opens_an_entry));
     };
-    let label = outline.label(outline.blocks[paragraph].span.clone());
+    let label = outline.label(outline.blocks[paragraph].span);
     let is_field =
         label.as_ref().and_then(|(name, _)| Field::named(name)).is_some_and(Field::adds_to_any_entry);
     let is_date_alone = leading_date_length(outline.raw(paragraph)) == outline.raw(paragraph).len();
@@ -138,7 +138,7 @@ pub(super) fn is_preamble(outline: &Outline<'_>, paragraph: BlockId, next: Optio
     let look_like_entries = outline.raw(first).starts_with("**")
         || bullets_stand_alone(outline, list)
         || template::is_filler(outline, first);
-    let tells_a_fact = outline.has_code(outline.blocks[paragraph].span.clone());
+    let tells_a_fact = outline.has_code(outline.blocks[paragraph].span);
     let text = outline.block_prose(paragraph);
     let bears_on_the_plan = || {
         date::last_date(&text).is_some()

@@ -170,7 +170,7 @@ fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, Hash
 }
 
 fn milestone(outline: &Outline<'_>, id: BlockId) -> Milestone {
-    let span = outline.blocks[id].span.clone();
+    let span = outline.blocks[id].span;
     let (source, title, body) = if outline.blocks[id].kind == BlockKind::Paragraph {
         let text = outline.block_text(id);
         let bold =
@@ -231,7 +231,7 @@ fn opening_id(text: &str) -> Option<String> {
 fn references(text: &str) -> Vec<String> {
     let mut ids = Vec::new();
     for found in REFERENCE.find_all(text) {
-        if text[found.clone()].bytes().all(|byte| !byte.is_ascii_digit()) {
+        if text[found].bytes().all(|byte| !byte.is_ascii_digit()) {
             ids.extend(opening_id(&text[found]));
             continue;
         }

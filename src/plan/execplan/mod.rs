@@ -102,7 +102,7 @@ impl ExecPlan {
             outcomes: outcomes::read(outline, &sections),
             work_files: work_files(outline, &sections),
             has_revision_note: revisions::has_note(outline),
-            title_span: outline.headings().next().map_or(0..0, |(id, _)| outline.blocks[id].span.clone()),
+            title_span: outline.headings().next().map_or(Span::default(), |(id, _)| outline.blocks[id].span),
             identity,
             items,
             decisions,
@@ -123,7 +123,7 @@ impl ExecPlan {
 
     /// A section's heading, or the title where there is none.
     pub fn span_of(&self, kind: SectionKind) -> Span {
-        self.sections.heading_span(kind).unwrap_or_else(|| self.title_span.clone())
+        self.sections.heading_span(kind).unwrap_or(self.title_span)
     }
 }
 

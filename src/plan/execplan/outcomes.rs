@@ -48,8 +48,8 @@ fn collect_topics(
             BlockKind::Heading { .. } => of_heading = topic(&outline.block_prose(id)),
             BlockKind::Paragraph => {
                 let text = outline.block_prose(id);
-                let span = outline.blocks[id].span.clone();
-                let label = outline.label(span.clone()).or_else(|| run_in_heading(outline, id));
+                let span = outline.blocks[id].span;
+                let label = outline.label(span).or_else(|| run_in_heading(outline, id));
                 let opening = label.and_then(|(name, value)| Some((topic(&name)?, value)));
                 let first = opening.as_ref().map(|(topic, value)| (*topic, 0, value.start - span.start));
                 let mut fields = inline_fields(&text);
@@ -72,11 +72,11 @@ fn collect_topics(
                             outcomes.add(topic, outline.block_text(id));
                         } else if text.contains("lesson") {
                             let start = outline.blocks[id].span.start;
-                            for span in
-                                prose::sentences(&text).filter(|span| states_a_lesson(&text[span.clone()]))
-                            {
-                                outcomes
-                                    .add(Topic::Lessons, outline.text(start + span.start..start + span.end));
+                            for span in prose::sentences(&text).filter(|span| states_a_lesson(&text[*span])) {
+                                outcomes.add(
+                                    Topic::Lessons,
+                                    outline.text((start + span.start..start + span.end).into()),
+                                );
                             }
                         }
                     }
@@ -131,7 +131,7 @@ fn run_in_heading(outline: &Outline<'_>, id: BlockId) -> Option<(String, Span)> 
     let (heading, rest) = outline.raw(id).strip_prefix("**")?.split_once("**")?;
     let end = outline.blocks[id].span.end;
     (heading.ends_with('.') && prose::words(heading).count() <= 4)
-        .then(|| (prose::lower_words(heading, " "), end - rest.trim_start().len()..end))
+        .then(|| (prose::lower_words(heading, " "), (end - rest.trim_start().len()..end).into()))
 }
 
 fn states_a_lesson(sentence: &str) -> bool {
@@ -176,10 +176,10 @@ impl Outcomes {
         paragraph: Span,
         fields: &[(Topic, usize, usize)],
     ) -> Option<Topic> {
-        let ends = fields.iter().skip(1).map(|&(_, label, _)| label).chain([paragraph.len()]);
+        let ends = fields.iter().skip(1).map(|&(_, label, _)| label).chain([paragraph.iter().len()]);
         let mut lead_in = None;
         for (&(topic, _, start), end) in fields.iter().zip(ends) {
-            let written = outline.slice(paragraph.start + start..paragraph.start + end.max(start));
+            let written = outline.slice((paragraph.start + start..paragraph.start + end.max(start)).into());
             let value = prose::one_line(written.trim_start_matches(['*', '_']));
             lead_in = value.is_empty().then_some(topic);
             if !value.is_empty() {

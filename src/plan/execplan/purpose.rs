@@ -33,11 +33,11 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
         let text = outline.block_prose(id);
         let start = outline.blocks[id].span.start;
         for sentence in prose::sentences(&text) {
-            let written = || outline.text(start + sentence.start..start + sentence.end);
+            let written = || outline.text((start + sentence.start..start + sentence.end).into());
             if opening.len() < 2 {
                 opening.push(written());
             }
-            if user_visible_outcome.is_none() && AFTERWARDS.is_in(&text[sentence.clone()]) {
+            if user_visible_outcome.is_none() && AFTERWARDS.is_in(&text[sentence]) {
                 user_visible_outcome = Some(with_its_list(outline, id, written()));
             }
         }
@@ -74,7 +74,7 @@ fn commands(outline: &Outline<'_>, id: BlockId) -> Vec<String> {
     let mut found = match outline.code_block(id) {
         Some((language, script)) if command::is_shell_language(language) => command::script_lines(&script),
         None if block.end == id + 1 => {
-            outline.code_spans(block.span.clone()).map(|code| outline.text(code)).collect()
+            outline.code_spans(block.span).map(|code| outline.text(code)).collect()
         }
         _ => Vec::new(),
     };

@@ -35,7 +35,7 @@ pub(super) fn verdict(text: &str) -> Option<bool> {
 }
 
 fn says_open(text: &str, found: &Span) -> bool {
-    let phrase = &text[found.clone()];
+    let phrase = &text[*found];
     let (word, clause) = keyword(text, found);
     if phrase.contains(':') || prose::has_phrase(phrase, "yet") || clause.next() == "yet" {
         return true;
@@ -83,9 +83,9 @@ fn opens_a_line(text: &str, found: &Span) -> bool {
 /// The word of a match that carries its sense, and the clause around that word.
 fn keyword<'t>(text: &'t str, found: &Span) -> (&'static str, Clause<'t>) {
     const WORDS: [&str; 7] = ["fixed", "resolved", "unresolved", "unfixed", "open", "resolution", "fix"];
-    let place = |word| Some((word, found.start + prose::find_phrase(&text[found.clone()], word)?));
+    let place = |word| Some((word, found.start + prose::find_phrase(&text[*found], word)?));
     let (word, at) = WORDS.into_iter().find_map(place).unwrap_or(("", found.start));
-    (word, Clause::around(text, at..at + word.len()))
+    (word, Clause::around(text, (at..at + word.len()).into()))
 }
 
 fn subject<'t>(clause: &Clause<'t>) -> &'t str {

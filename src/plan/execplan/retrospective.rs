@@ -64,7 +64,7 @@ fn content(outline: &Outline<'_>, section: Range<BlockId>) -> impl Iterator<Item
 
 /// After "Outcome: not started", what remains is the whole plan.
 fn names_next_steps(outline: &Outline<'_>, id: BlockId) -> bool {
-    let label = outline.label(outline.blocks[id].span.clone());
+    let label = outline.label(outline.blocks[id].span);
     label.is_some_and(|(name, _)| prose::has_any(&name, &["remains", "remaining", "next"]))
 }
 

@@ -61,6 +61,6 @@ fn opens_a_note(text: &str) -> bool {
 fn is_blank(outline: &Outline<'_>, paragraph: BlockId) -> bool {
     let block = &outline.blocks[paragraph];
     // A label with no value may lead a list of notes.
-    let has_value = outline.label(block.span.clone()).is_some_and(|(_, value)| !value.is_empty());
+    let has_value = outline.label(block.span).is_some_and(|(_, value)| !value.is_empty());
     has_value && template::is_blank_field(outline, paragraph)
 }

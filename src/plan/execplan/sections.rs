@@ -24,7 +24,7 @@ struct Section {
 
 impl Section {
     fn under(outline: &Outline<'_>, (id, level): (BlockId, u8), kind: SectionKind, naming: Naming) -> Self {
-        let (heading_span, blocks) = (outline.blocks[id].span.clone(), outline.section(id));
+        let (heading_span, blocks) = (outline.blocks[id].span, outline.section(id));
         Self { kind, level, naming, heading_span, end: outline.span_of(blocks.clone()).end, blocks }
     }
 }
@@ -93,7 +93,7 @@ impl Sections {
     }
 
     pub fn heading_span(&self, kind: SectionKind) -> Option<Span> {
-        self.0.iter().find(|section| section.kind == kind).map(|section| section.heading_span.clone())
+        self.0.iter().find(|section| section.kind == kind).map(|section| section.heading_span)
     }
 
     /// The innermost section that holds an offset.

@@ -30,7 +30,7 @@ static UNBLOCKS: Pattern = Pattern::with_cues(
 /// `statement` is the decision's masked prose, from its first word and without its fields.
 pub(super) fn of(statement: &str) -> Option<Stance> {
     let stated = |found: Span| {
-        let clause = Clause::around(statement, found.clone());
+        let clause = Clause::around(statement, found);
         // A match that takes in its closing mark has nothing after it in its clause.
         let is_closed = !statement[found].ends_with(char::is_alphanumeric);
         let is_partial = clause.after.starts_with(&["in", "part"]) || clause.next() == "only";
@@ -40,7 +40,7 @@ pub(super) fn of(statement: &str) -> Option<Stance> {
     let blocks =
         |found: Span| found.start == 0 && statement.starts_with("blocked") || stated(found).is_some();
     let lifts = |found: Span| {
-        let is_resuming = statement[found.clone()].starts_with("resum");
+        let is_resuming = statement[found].starts_with("resum");
         stated(found).is_some_and(|clause| !is_resuming || resumes_the_work(&clause))
     };
     if ABANDONS.find_all(statement).any(|found| stated(found).is_some()) {
@@ -68,7 +68,7 @@ fn resumes_the_work(clause: &Clause<'_>) -> bool {
 pub(super) fn mentions_blocker(text: &str) -> bool {
     let is_a_hindrance = |(at, _): (usize, &str)| {
         let word = prose::words(&text[at..]).next().unwrap_or_default();
-        let clause = Clause::around(text, at..at + word.len());
+        let clause = Clause::around(text, (at..at + word.len()).into());
         match word {
             "block" => ["the", "this", "un"].contains(&clause.previous()),
             "blocks" | "blocking" => !["code", "non"].contains(&clause.previous()),

@@ -20,11 +20,11 @@ const LONGEST_PLACEHOLDER: usize = 320;
 
 /// Whether a paragraph says nothing about this plan.
 pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
-    let span = outline.blocks[paragraph].span.clone();
-    if span.len() > LONGEST_PLACEHOLDER * 2 {
+    let span = outline.blocks[paragraph].span;
+    if span.iter().len() > LONGEST_PLACEHOLDER * 2 {
         return false;
     }
-    let value = outline.label(span.clone()).and_then(|(name, value)| {
+    let value = outline.label(span).and_then(|(name, value)| {
         let opens_an_entry = Field::named(&name).is_some_and(Field::opens_an_entry);
         (opens_an_entry || ["outcome", "status"].contains(&name.as_str())).then_some(value)
     });
@@ -87,7 +87,7 @@ fn is_about_the_product(text: &str, opening: Span) -> bool {
     if let Some(task) = text.strip_prefix("todo:") {
         return prose::words(task).count() > 2 && !prose::has_any(task, &OF_WRITING);
     }
-    let is_about_decisions = text.starts_with("no ") && text[opening.clone()].ends_with("decisions");
+    let is_about_decisions = text.starts_with("no ") && text[opening].ends_with("decisions");
     is_about_decisions && {
         let said = Clause::around(text, opening).after;
         said.first() == Some(&"are") && !said.iter().any(|word| OF_THE_LOG.contains(word))
@@ -96,8 +96,8 @@ fn is_about_the_product(text: &str, opening: Span) -> bool {
 
 /// A label with no value or a placeholder, as in "Speed: TBD", or a state word set in code.
 pub(super) fn is_blank_field(outline: &Outline<'_>, paragraph: BlockId) -> bool {
-    let span = outline.blocks[paragraph].span.clone();
-    is_blank_value(outline.slice(outline.label(span.clone()).map_or(span, |(_, value)| value)))
+    let span = outline.blocks[paragraph].span;
+    is_blank_value(outline.slice(outline.label(span).map_or(span, |(_, value)| value)))
 }
 
 pub(super) fn is_blank_value(value: &str) -> bool {

@@ -144,11 +144,7 @@ impl Traces {
         if let Some(newest) = arrivals.and_then(|ids| ids.into_iter().min()) {
             self.last_work = self.last_work.into_iter().chain([newest]).min();
             let files = created.iter().map(|(file, _)| file.path.clone()).collect();
-            self.committed.push(Committed {
-                task: promise.task.clone(),
-                span: created[0].0.span.clone(),
-                files,
-            });
+            self.committed.push(Committed { task: promise.task.clone(), span: created[0].0.span, files });
         }
     }
 }

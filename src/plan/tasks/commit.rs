@@ -21,13 +21,12 @@ impl TaskPlan<'_> {
             .flat_map(|id| outline.lines(id))
             .filter_map(|line| outline.label(line));
         let (_, value) = labels.find(|(name, _)| name == "commit" || name == "commit message")?;
-        let text = outline.slice(value.clone());
+        let text = outline.slice(value);
         if prose::opens_with_any(prose::from_first_word(text), &["none", "n/a", "no", "only", "if"]) {
             return None;
         }
-        let message = outline.text(
-            outline.code_spans(value.clone()).next().filter(|_| text.starts_with('`')).unwrap_or(value),
-        );
+        let message =
+            outline.text(outline.code_spans(value).next().filter(|_| text.starts_with('`')).unwrap_or(value));
         if message.starts_with("git ") {
             message_argument(&message)
         } else {

@@ -48,12 +48,12 @@ pub(super) fn detect(path: &str, outline: &Outline<'_>, sections: &[Section], it
             .take(8)
             .flat_map(|item| outline.paragraphs(item.block + 2..outline.blocks[item.block].end));
         first_boxes
-            .filter_map(|id| outline.label(outline.blocks[id].span.clone()))
+            .filter_map(|id| outline.label(outline.blocks[id].span))
             .any(|(name, _)| names.contains(&name.as_str()))
     };
     let is_labelled =
         labels().count() * 2 >= items.iter().filter(|item| item.parent.is_none()).count().max(1);
-    let has_steps = || items.iter().any(|item| outline.slice(item.span.clone()).starts_with("**Step "));
+    let has_steps = || items.iter().any(|item| outline.slice(item.span).starts_with("**Step "));
     let has_numbered_work = || items.iter().any(|item| sections[item.section].heading.number.is_some());
     let has_goals = || {
         let mut lines = outline.paragraphs(outline.all()).flat_map(|id| outline.lines(id));

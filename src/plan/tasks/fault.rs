@@ -30,7 +30,7 @@ impl Fault {
             Self::Unknown { span, .. }
             | Self::Cycle { span, .. }
             | Self::Conflict { span }
-            | Self::Unclosed { span, .. } => span.clone(),
+            | Self::Unclosed { span, .. } => *span,
         }
     }
 

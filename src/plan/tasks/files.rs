@@ -69,15 +69,15 @@ impl<'a> TaskPlan<'a> {
             }
             let mut is_in_field = id < field_end;
             for line in outline.lines(id) {
-                if let Some((name, _)) = outline.label(line.clone()).filter(|_| id >= field_end) {
+                if let Some((name, _)) = outline.label(line).filter(|_| id >= field_end) {
                     is_in_field = prose::opens_with_any(&name, &["file", "files"]);
                 }
                 let mut clause_start = line.start;
-                let paths = outline.paths(line.clone());
+                let paths = outline.paths(line);
                 for (index, &(start, path)) in paths.iter().enumerate() {
-                    let span = start..start + path.len();
+                    let span = Span::from(start..start + path.len());
                     let clause_end = paths.get(index + 1).map_or(line.end, |next| next.0).max(span.end);
-                    let clause = clause_start.min(start)..clause_end;
+                    let clause = Span::from(clause_start.min(start)..clause_end);
                     let previous =
                         mentions.last().filter(|_| index > 0).map(|it: &FileMention<'_>| it.intent);
                     let stated = stated_intent(outline, clause, &span, previous);
@@ -117,8 +117,8 @@ fn stated_intent(
 ) -> Option<Intent> {
     let of_word =
         |word: &str| VERBS.iter().find(|(_, verbs)| verbs.contains(&word)).map(|&(intent, _)| intent);
-    let before = outline.prose(clause.start..path.start);
-    let after = outline.prose(path.end..clause.end);
+    let before = outline.prose((clause.start..path.start).into());
+    let after = outline.prose((path.end..clause.end).into());
     let after = after.trim_start_matches(['`', ' ']);
     let note = after.strip_prefix('(').and_then(|note| prose::words(note.split(')').next()?).next());
     if let Some(intent) =

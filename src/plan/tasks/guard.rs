@@ -92,7 +92,7 @@ pub fn without_new_ticks(path: &str, original: &str, edited: &str, settings: &Se
     };
     let mut text = edited.to_owned();
     for item in after.ticked_since(&before).into_iter().rev() {
-        text.replace_range(after.items[item].mark.clone(), " ");
+        text.replace_range(after.items[item].mark, " ");
     }
     text
 }
@@ -101,7 +101,7 @@ impl TaskPlan<'_> {
     /// The ticked boxes that `before` does not have ticked. A note may have been added to a box's words.
     pub fn ticked_since(&self, before: &TaskPlan<'_>) -> Vec<usize> {
         let opening = |plan: &TaskPlan<'_>, item: usize| {
-            let words = plan.outline.text(plan.items[item].span.clone());
+            let words = plan.outline.text(plan.items[item].span);
             prose::first_chars(words.split(" (").next().unwrap_or_default(), 40).to_owned()
         };
         let ticked = |plan: &TaskPlan<'_>| {
@@ -151,5 +151,5 @@ fn read(path: &str, text: &str, settings: &Settings) -> Option<(Terms, Vec<Strin
         units: plan.units.iter().enumerate().map(unit_terms).collect(),
         plan_checks: plan.plan_checks().into_commands(),
     };
-    Some((terms, plan.items.iter().map(|item| plan.outline.text(item.title.clone())).collect()))
+    Some((terms, plan.items.iter().map(|item| plan.outline.text(item.title)).collect()))
 }

@@ -62,8 +62,8 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
             let mut enclosing =
                 std::iter::successors(items.len().checked_sub(1), |&index| items[index].parent);
             let parent = enclosing.find(|&index| outline.blocks[items[index].block].end > id);
-            let span = outline.blocks[id + 1].span.clone();
-            let (label, title, is_parallel) = split_opening(outline.slice(span.clone()));
+            let span = outline.blocks[id + 1].span;
+            let (label, title, is_parallel) = split_opening(outline.slice(span));
             let is_manual = is_manual_section
                 || lead_in == Some(Kind::ManualCriteria)
                 || parent.is_some_and(|parent| items[parent].is_manual)
@@ -74,9 +74,9 @@ pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option
             items.push(Item {
                 block: id,
                 label: label.map(str::to_owned),
-                title: span.end - title.len()..span.end,
+                title: (span.end - title.len()..span.end).into(),
                 span,
-                mark: checkbox.start..checkbox.end,
+                mark: (checkbox.start..checkbox.end).into(),
                 is_struck,
                 is_done: checkbox.mark == Mark::Done,
                 is_optional: checkbox.is_optional,
@@ -97,7 +97,7 @@ pub(super) fn lead_in_after(
     paragraph: BlockId,
     earlier: Option<Kind>,
 ) -> Option<Kind> {
-    let has_label = || outline.label(outline.blocks[paragraph].span.clone()).is_some();
+    let has_label = || outline.label(outline.blocks[paragraph].span).is_some();
     lead_in_kind(outline, paragraph).or(earlier.filter(|_| !has_label()))
 }
 
@@ -105,7 +105,7 @@ pub(super) fn lead_in_after(
 fn lead_in_kind(outline: &Outline<'_>, paragraph: BlockId) -> Option<Kind> {
     let line = outline.lines(paragraph).last()?;
     outline
-        .label(line.clone())
+        .label(line)
         .filter(|(_, value)| value.is_empty())
         .and_then(|_| heading::criteria_kind(outline.slice(line)))
 }

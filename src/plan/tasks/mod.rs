@@ -120,10 +120,7 @@ impl<'a> TaskPlan<'a> {
 
     /// Whether a generator wrote it, and so only guessed at its files and checks.
     pub fn is_generated(&self) -> bool {
-        self.outline
-            .frontmatter
-            .clone()
-            .is_some_and(|span| self.outline.slice(span).contains("generated: auto"))
+        self.outline.frontmatter.is_some_and(|span| self.outline.slice(span).contains("generated: auto"))
     }
 
     pub fn done_count(&self) -> usize {

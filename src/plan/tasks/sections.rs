@@ -37,7 +37,7 @@ pub(super) fn read(outline: &Outline<'_>) -> Vec<Section> {
         sections.push(Section {
             heading: Heading::parse(&outline.block_text(id)),
             level,
-            span: outline.blocks[id].span.clone(),
+            span: outline.blocks[id].span,
             parent,
             blocks: id..outline.blocks.len(),
             ..Section::default()

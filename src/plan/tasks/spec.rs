@@ -144,7 +144,7 @@ impl TaskPlan<'_> {
                     None => groups.push(Group {
                         id: item.label.clone().unwrap_or_else(|| (groups.len() + 1).to_string()),
                         title: self.item_title(index),
-                        span: item.span.clone(),
+                        span: item.span,
                         section: item.section,
                         parent_box: Some(index),
                         items: vec![index],
@@ -158,7 +158,7 @@ impl TaskPlan<'_> {
             groups.extend(with_boxes.map(|(index, section)| Group {
                 id: section.id.clone(),
                 title: section.heading.title.clone(),
-                span: section.span.clone(),
+                span: section.span,
                 section: index,
                 parent_box: None,
                 items: section.items.clone(),

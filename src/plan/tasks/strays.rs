@@ -17,12 +17,12 @@ impl TaskPlan<'_> {
         let mut strays = Vec::new();
         let mut follows_a_nested_fence = false;
         for id in scope.into_iter().flatten() {
-            let span = outline.blocks[id].span.clone();
+            let span = outline.blocks[id].span;
             let lines = || outline.lines(id).filter(|line| !line.is_empty());
-            let tasks = || lines().filter(|line| is_an_open_task(outline.slice(line.clone())));
+            let tasks = || lines().filter(|line| is_an_open_task(outline.slice(*line)));
             match &outline.blocks[id].kind {
                 BlockKind::Heading { .. } | BlockKind::Cell => {
-                    let text = outline.slice(span.clone());
+                    let text = outline.slice(span);
                     let is_last = text.ends_with(" [ ]") && outline.heading_level(id).is_some();
                     strays.extend((opens_with_a_box(text) || is_last).then_some(span));
                 }
@@ -30,10 +30,10 @@ impl TaskPlan<'_> {
                     let is_bare = |line: &Span| {
                         let is_after_its_box =
                             line.start == span.start && outline.checkbox(id.saturating_sub(1)).is_some();
-                        !is_after_its_box && opens_with_a_box(outline.slice(line.clone()))
+                        !is_after_its_box && opens_with_a_box(outline.slice(*line))
                     };
                     strays.extend(
-                        lines().filter(|line| is_bare(line) || is_an_open_task(outline.slice(line.clone()))),
+                        lines().filter(|line| is_bare(line) || is_an_open_task(outline.slice(*line))),
                     );
                 }
                 BlockKind::Html => strays.extend(tasks()),
@@ -48,7 +48,7 @@ impl TaskPlan<'_> {
                 }
                 BlockKind::Code { language, .. } => {
                     let nested = nested_fence(outline, id);
-                    let is_a_sample = ["md", "markdown"].contains(&outline.slice(language.clone()));
+                    let is_a_sample = ["md", "markdown"].contains(&outline.slice(*language));
                     if follows_a_nested_fence && language.is_empty() {
                         strays.extend(tasks());
                     } else if let Some(fence) = nested.filter(|_| !is_a_sample) {
@@ -85,10 +85,7 @@ fn nested_fence(outline: &Outline<'_>, id: BlockId) -> Option<usize> {
     let raw = outline.raw(id);
     let fence = &raw[..raw.len() - raw.trim_start_matches(['`', '~']).len()];
     let opens = |line: &Span| {
-        outline
-            .slice(line.clone())
-            .strip_prefix(fence)
-            .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        outline.slice(*line).strip_prefix(fence).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
     };
     outline.lines(id).skip(1).find(opens).map(|line| line.start)
 }

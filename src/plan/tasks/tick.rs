@@ -41,9 +41,9 @@ impl TaskPlan<'_> {
         let text = self.outline.source;
         let mut edits: Vec<(Span, String)> = Vec::new();
         for item in items.iter().map(|&index| &self.items[index]) {
-            edits.push((item.mark.clone(), "x".to_owned()));
-            if self.dialect == Dialect::ExecPlan && !text[item.span.clone()].contains(&format!("({today}")) {
-                edits.push((item.span.end..item.span.end, format!(" ({today})")));
+            edits.push((item.mark, "x".to_owned()));
+            if self.dialect == Dialect::ExecPlan && !text[item.span].contains(&format!("({today}")) {
+                edits.push(((item.span.end..item.span.end).into(), format!(" ({today})")));
             }
         }
         edits.sort_by_key(|(span, _)| span.start);

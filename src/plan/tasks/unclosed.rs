@@ -6,9 +6,9 @@ use crate::text::outline::{Block, BlockKind, Outline};
 pub(super) fn faults(outline: &Outline<'_>) -> Vec<Fault> {
     let fault = |block: &Block| {
         let name = unclosed_kind(outline, block)?;
-        let mut lines = outline.slice(block.span.clone()).lines();
+        let mut lines = outline.slice(block.span).lines();
         let span = block.span.start..block.span.start + lines.next()?.len();
-        lines.any(strays::is_an_open_task).then_some(Fault::Unclosed { block: name, span })
+        lines.any(strays::is_an_open_task).then_some(Fault::Unclosed { block: name, span: span.into() })
     };
     outline.blocks.iter().filter_map(fault).collect()
 }
@@ -22,7 +22,7 @@ fn unclosed_kind(outline: &Outline<'_>, block: &Block) -> Option<&'static str> {
             (is_fenced && !after_content.contains(['`', '~'])).then_some("code fence")
         }
         BlockKind::Html => {
-            let html = outline.slice(block.span.clone()).trim_start();
+            let html = outline.slice(block.span).trim_start();
             (html.starts_with("<!--") && !html.contains("-->")).then_some("comment")
         }
         _ => None,

@@ -91,7 +91,7 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
                     .or_else(|| number.clone())
                     .unwrap_or_default(),
                 label: number,
-                span: section.span.clone(),
+                span: section.span,
                 section: index,
                 item: None,
                 boxes: section.items.clone(),
@@ -139,7 +139,7 @@ fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit>
         units.push(Unit {
             id: item.label.clone().unwrap_or_else(|| (units.len() + 1).to_string()),
             label: item.label.clone(),
-            span: item.span.clone(),
+            span: item.span,
             section: item.section,
             item: Some(index),
             boxes: vec![index],
@@ -174,12 +174,11 @@ impl TaskPlan<'_> {
     pub fn item_title(&self, item: usize) -> String {
         let Item { block, title, .. } = &self.items[item];
         let opens_field = |line: &Span| {
-            self.outline.slice(line.clone()).starts_with(['*', '_'])
-                && self.outline.label(line.clone()).is_some()
+            self.outline.slice(*line).starts_with(['*', '_']) && self.outline.label(*line).is_some()
         };
         let end =
             self.outline.lines(block + 1).skip(1).find(opens_field).map_or(title.end, |line| line.start);
-        self.outline.text(title.start.min(end)..end)
+        self.outline.text((title.start.min(end)..end).into())
     }
 
     /// The value of the unit's first `Name: value` line that has one of these names, in lower case.

@@ -122,7 +122,7 @@ impl<'p> Staging<'p> {
                     error.message = format!("{}: {place}: {}", routes.plan.tasks[task].id, error.message);
                     effect.problems.push(Problem {
                         error: error.in_file(&routes.plan.path).at_line(change.line),
-                        span: change.span.clone(),
+                        span: change.span,
                     });
                 }
             }

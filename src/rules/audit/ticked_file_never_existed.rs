@@ -19,7 +19,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
             format!("Task {task} is ticked, but {} is not in the tree, and was never committed", claim.path);
         RULE.finding(
             Severity::Error,
-            claim.span.clone(),
+            claim.span,
             message,
             "Create the file, correct its path, or untick the task",
         )

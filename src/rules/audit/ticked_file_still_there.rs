@@ -27,9 +27,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
                 format!("Task {} is ticked, but {file} is still there, and was never deleted", task.id);
             let action = "Delete the file, say why it stays, or untick the task";
             findings.push(
-                RULE.finding(severity, claim.span.clone(), message, action)
-                    .with("task", task.id)
-                    .with("file", file),
+                RULE.finding(severity, claim.span, message, action).with("task", task.id).with("file", file),
             );
         }
     }

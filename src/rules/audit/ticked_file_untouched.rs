@@ -33,7 +33,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
             );
             RULE.finding(
                 super::where_in_doubt(audit),
-                claim.span.clone(),
+                claim.span,
                 message,
                 "Make the change, name the file that did change, or untick the task",
             )

@@ -19,7 +19,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
         let severity =
             if audit.may_have_been_worked_on(task) { super::where_in_doubt(audit) } else { Severity::Error };
         let message = format!("Task {} is ticked, but no file holds `{}`, and none did", task.id, added.name);
-        RULE.finding(severity, added.span.clone(), message, "Add it, correct the name, or untick the task")
+        RULE.finding(severity, added.span, message, "Add it, correct the name, or untick the task")
             .with("task", task.id)
             .with("name", added.name)
     };

@@ -20,7 +20,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
         let message =
             format!("Task {task} names {}, which never existed; its work may be in {likely}", claim.path);
         let action = "Correct the path, or untick the task if the work is not there";
-        let finding = RULE.finding(super::where_in_doubt(audit), claim.span.clone(), message, action);
+        let finding = RULE.finding(super::where_in_doubt(audit), claim.span, message, action);
         Some(finding.with("task", task).with("file", claim.path).with("likely", likely))
     };
     audit.missing().iter().filter_map(finding).collect()

@@ -22,14 +22,9 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
             "Task {} is ticked, but its check of {} fails, and failed when it was ticked",
             task.id, search.place
         );
-        RULE.finding(
-            severity,
-            search.span.clone(),
-            message,
-            "Finish the work, correct the check, or untick the task",
-        )
-        .with("task", task.id)
-        .with("file", &search.place)
+        RULE.finding(severity, search.span, message, "Finish the work, correct the check, or untick the task")
+            .with("task", task.id)
+            .with("file", &search.place)
     };
     let mut findings: Vec<Finding> = audit.searches_never_passed().map(finding).collect();
     findings.dedup_by_key(|finding| finding.span.start);

@@ -29,7 +29,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
     );
     let finding = RULE.finding(
         Severity::Warn,
-        first.span.clone(),
+        first.span,
         message,
         "Do the work, or untick the tasks; where it was committed earlier, the ticks can stand",
     );

@@ -60,7 +60,7 @@ pub fn finding(plan: &TaskPlan<'_>, life: &Life, ticking: Ticking) -> Option<Fin
     };
     let severity =
         if ticking == Ticking::Usual && !life.is_left_behind { Severity::Warn } else { Severity::Info };
-    let span = life.committed.first().map_or(&open.span, |first| &first.span).clone();
+    let span = *life.committed.first().map_or(&open.span, |first| &first.span);
     let finding = RULE.finding(severity, span, message, "Tick what is done, or say what is left");
     Some(finding.with("task", tasks.first()).with("tasks", &tasks).with("files", files))
 }

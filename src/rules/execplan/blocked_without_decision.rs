@@ -26,8 +26,8 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     if standing.state != State::Blocked || !standing.is_live() || is_explained() {
         return Vec::new();
     }
-    let item = plan.items.iter().find(|item| item.is_blocked).map(|item| item.span.clone());
-    let span = item.or_else(|| Some(standing.blocking_decision()?.span.clone())).unwrap_or_default();
+    let item = plan.items.iter().find(|item| item.is_blocked).map(|item| item.span);
+    let span = item.or_else(|| Some(standing.blocking_decision()?.span)).unwrap_or_default();
     let message = format!("The plan is blocked, and no decision of the last {RECENT_DAYS} days explains it");
     vec![RULE.finding(
         Severity::Error,

@@ -21,7 +21,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     undated
         .map(|(index, decision)| {
             let message = format!("A decision has no date: {}", prose::shorten(&decision.summary, 100));
-            RULE.finding(Severity::Info, decision.span.clone(), message, "Add a `Date: YYYY-MM-DD` line")
+            RULE.finding(Severity::Info, decision.span, message, "Add a `Date: YYYY-MM-DD` line")
                 .with("decision_index", index)
         })
         .collect()

@@ -20,7 +20,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     unexplained
         .map(|(index, decision)| {
             let message = format!("A decision has no rationale: {}", prose::shorten(&decision.summary, 100));
-            RULE.finding(Severity::Warn, decision.span.clone(), message, "Add a `Rationale:` line")
+            RULE.finding(Severity::Warn, decision.span, message, "Add a `Rationale:` line")
                 .with("decision_index", index)
         })
         .collect()

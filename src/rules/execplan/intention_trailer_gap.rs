@@ -27,7 +27,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     );
     let action = format!("End each commit for this plan with `Intention: {intention}`");
     vec![
-        RULE.finding(Severity::Warn, standing.plan.title_span.clone(), message, action)
+        RULE.finding(Severity::Warn, standing.plan.title_span, message, action)
             .with("intention_id", intention)
             .with("coverage", coverage)
             .with("trailer_count", linked),

@@ -32,8 +32,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
                 prose::shorten(&milestone.title, 100)
             );
             let action = "Run its acceptance check and note the result in Progress";
-            RULE.finding(Severity::Warn, milestone.span.clone(), message, action)
-                .with("milestone_index", index)
+            RULE.finding(Severity::Warn, milestone.span, message, action).with("milestone_index", index)
         })
         .collect()
 }

@@ -30,5 +30,5 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
         missing.join(", ")
     );
     let action = "Add what is missing, or name the headings that you use under [headings] in planc.toml";
-    vec![RULE.finding(severity, plan.title_span.clone(), message, action).with("missing", missing)]
+    vec![RULE.finding(severity, plan.title_span, message, action).with("missing", missing)]
 }

@@ -32,7 +32,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
             };
             let message = format!("A discovery {what}: {}", prose::shorten(&discovery.summary, 100));
             let action = "Say how it was resolved, or record a decision about it";
-            RULE.finding(severity, discovery.span.clone(), message, action).with("discovery_index", index)
+            RULE.finding(severity, discovery.span, message, action).with("discovery_index", index)
         })
         .collect()
 }

@@ -31,7 +31,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
             );
             RULE.finding(
                 Severity::Info,
-                item.span.clone(),
+                item.span,
                 message,
                 "Restore the first part, or reword the item to stand alone",
             )

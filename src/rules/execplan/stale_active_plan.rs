@@ -31,7 +31,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
         format!("No activity for {days} days, with {} open", prose::counted(plan.open_count(), "item"));
     let action = "Finish the open items, move them to a new plan, or record that the plan is abandoned";
     vec![
-        RULE.finding(severity, next.span.clone(), message, action)
+        RULE.finding(severity, next.span, message, action)
             .with("last_activity_date", standing.activity.last)
             .with("days_since_last_activity", days)
             .with("open_items", plan.open_count()),

@@ -26,7 +26,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
             prose::shorten(&discovery.summary, 100)
         );
         let action = "Resolve it and say so in the entry, or move it to a plan of its own";
-        RULE.finding(Severity::Error, discovery.span.clone(), message, action)
+        RULE.finding(Severity::Error, discovery.span, message, action)
             .with("discovery_index", index)
             .with("summary", &discovery.summary)
     })

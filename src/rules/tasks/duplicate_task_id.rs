@@ -24,7 +24,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
     let mut first_with: HashMap<_, &Unit> = HashMap::default();
     let mut findings = Vec::new();
     for (unit, label) in plan.units.iter().filter_map(|unit| Some((unit, unit.label.as_deref()?))) {
-        if is_part_of_a_longer_id(plan.outline.slice(unit.span.clone()), label) {
+        if is_part_of_a_longer_id(plan.outline.slice(unit.span), label) {
             continue;
         }
         // Plain numbers may start again in each list, and under each phase.
@@ -42,13 +42,8 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
                 if plan.is_done(first) && plan.is_done(unit) { Severity::Info } else { Severity::Error };
             let action = format!("Give it an id of its own; until then planc calls it {}", unit.id);
             findings.push(
-                RULE.finding(
-                    severity,
-                    unit.span.clone(),
-                    format!("An earlier task has the id {label} too"),
-                    action,
-                )
-                .with("id", label),
+                RULE.finding(severity, unit.span, format!("An earlier task has the id {label} too"), action)
+                    .with("id", label),
             );
         }
     }

@@ -30,8 +30,10 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
         spec.sections.iter().find(|section| section.tasks.iter().any(|task| !in_plan.contains(task.as_str())))
     };
     let (span, id) = match (lacking, outdated()) {
-        (Some(now), _) => (now.span.clone(), &now.section.id),
-        (None, Some(section)) => (plan.sections.get(1).map_or(0..0, |first| first.span.clone()), &section.id),
+        (Some(now), _) => (now.span, &now.section.id),
+        (None, Some(section)) => {
+            (plan.sections.get(1).map(|first| first.span).unwrap_or_default(), &section.id)
+        }
         (None, None) => return Vec::new(),
     };
     let message = format!("{} is out of date, first in section {id}", spec::path_for(plan.path));

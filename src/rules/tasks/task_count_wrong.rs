@@ -22,7 +22,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
     let declared = facts.frontmatter.total_tasks.as_deref().and_then(|count| count.parse::<usize>().ok());
     let Some((declared, block)) = declared
         .filter(|count| outermost > 0 && ![outermost, plan.units.len(), plan.items.len()].contains(count))
-        .zip(plan.outline.frontmatter.clone())
+        .zip(plan.outline.frontmatter)
     else {
         return Vec::new();
     };

@@ -33,7 +33,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
             Some(
                 RULE.finding(
                     Severity::Warn,
-                    dependency.span.clone(),
+                    dependency.span,
                     message,
                     "Correct one of the two boxes, or remove the dependency",
                 )

@@ -29,7 +29,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
             let message = format!("This task is ticked, with {} open", prose::counted(open.len(), "subtask"));
             RULE.finding(
                 Severity::Warn,
-                items[open[0]].span.clone(),
+                items[open[0]].span,
                 message,
                 "Untick it, or finish or remove the subtasks",
             )

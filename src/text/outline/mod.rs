@@ -170,7 +170,7 @@ impl<'a> Outline<'a> {
     /// The source that a range of blocks covers.
     pub fn span_of(&self, range: Range<BlockId>) -> Span {
         let start = self.blocks.get(range.start).map_or(self.source.len(), |block| block.span.start);
-        start..self.siblings(range).last().map_or(start, |last| self.blocks[last].span.end)
+        (start..self.siblings(range).last().map_or(start, |last| self.blocks[last].span.end)).into()
     }
 
     pub fn slice(&self, span: Span) -> &'a str {
@@ -179,42 +179,44 @@ impl<'a> Outline<'a> {
 
     /// The Markdown of a block as written.
     pub fn raw(&self, id: BlockId) -> &'a str {
-        self.slice(self.blocks[id].span.clone())
+        self.slice(self.blocks[id].span)
     }
 
     /// The lines of a paragraph, without indentation or quote marks.
     pub fn lines(&self, id: BlockId) -> impl Iterator<Item = Span> {
         let block = &self.blocks[id];
-        self.lines_in(block.span.clone()).map(move |line| {
+        self.lines_in(block.span).map(move |line| {
             let marks: &[char] = if block.is_quoted { &[' ', '\t', '>'] } else { &[] };
-            let text = self.slice(line.clone()).trim_start_matches(marks);
-            source::trim(self.source, line.end - text.len()..line.end)
+            let text = self.slice(line).trim_start_matches(marks);
+            source::trim(self.source, (line.end - text.len()..line.end).into())
         })
     }
 
     fn lines_in(&self, span: Span) -> impl Iterator<Item = Span> {
         let (first, mut start) = (span.start, span.start);
-        let ends = memchr::memchr_iter(b'\n', self.slice(span.clone()).as_bytes());
+        let ends = memchr::memchr_iter(b'\n', self.slice(span).as_bytes());
         let lines = ends.map(move |at| first + at + 1).chain([span.end]);
-        lines.map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
+        lines
+            .map(move |end| Span::from(std::mem::replace(&mut start, end)..end))
+            .filter(|line| !line.is_empty())
     }
 
     /// The Markdown of a heading, paragraph or cell, with wrapped lines joined by a space.
     pub fn block_text(&self, id: BlockId) -> String {
-        self.joined(self.lines(id), self.blocks[id].span.len())
+        self.joined(self.lines(id), self.blocks[id].span.iter().len())
     }
 
     /// The Markdown of the paragraphs among `blocks`, joined by spaces.
     pub fn paragraph_text(&self, blocks: impl Iterator<Item = BlockId>) -> String {
         let paragraphs = blocks.filter(|&id| self.blocks[id].kind == BlockKind::Paragraph);
         let mut paragraphs = paragraphs.peekable();
-        let length = paragraphs.peek().map_or(0, |&id| self.blocks[id].span.len());
+        let length = paragraphs.peek().map_or(0, |&id| self.blocks[id].span.iter().len());
         self.joined(paragraphs.flat_map(|id| self.lines(id)), length)
     }
 
     /// The Markdown in any span, with its lines joined by a space.
     pub fn text(&self, span: Span) -> String {
-        self.joined(self.lines_in(span.clone()).map(|line| source::trim(self.source, line)), span.len())
+        self.joined(self.lines_in(span).map(|line| source::trim(self.source, line)), span.iter().len())
     }
 
     fn joined(&self, lines: impl Iterator<Item = Span>, capacity: usize) -> String {
@@ -232,8 +234,8 @@ impl<'a> Outline<'a> {
     /// as spaces. Offsets into it are offsets into the span.
     pub fn prose(&self, span: Span) -> String {
         let plain = |byte: u8| if byte == b'*' { b' ' } else { byte.to_ascii_lowercase() };
-        let mut bytes: Vec<u8> = self.slice(span.clone()).bytes().map(plain).collect();
-        for literal in self.literals_in(span.clone()) {
+        let mut bytes: Vec<u8> = self.slice(span).bytes().map(plain).collect();
+        for literal in self.literals_in(span) {
             let within =
                 literal.span.start.max(span.start) - span.start..literal.span.end.min(span.end) - span.start;
             bytes[within].fill(if literal.kind == LiteralKind::Comment { b' ' } else { b'`' });
@@ -243,21 +245,21 @@ impl<'a> Outline<'a> {
     }
 
     pub fn block_prose(&self, id: BlockId) -> String {
-        self.prose(self.blocks[id].span.clone())
+        self.prose(self.blocks[id].span)
     }
 
     /// The label with which a span opens, and the span of its value.
     pub fn label(&self, span: Span) -> Option<(String, Span)> {
-        let label = label::label(self.slice(span.clone()))?;
-        Some((label.name, span.start + label.value_start..span.end))
+        let label = label::label(self.slice(span))?;
+        Some((label.name, (span.start + label.value_start..span.end).into()))
     }
 
     /// The contents of the inline code in a span.
     pub fn code_spans(&self, span: Span) -> impl Iterator<Item = Span> {
         self.literals_in(span).filter(|literal| literal.kind == LiteralKind::CodeSpan).map(|literal| {
-            let code = self.slice(literal.span.clone());
+            let code = self.slice(literal.span);
             let ticks = (code.len() - code.trim_start_matches('`').len()).min(code.len() / 2);
-            source::trim(self.source, literal.span.start + ticks..literal.span.end - ticks)
+            source::trim(self.source, (literal.span.start + ticks..literal.span.end - ticks).into())
         })
     }
 
@@ -270,7 +272,7 @@ impl<'a> Outline<'a> {
         self.literals
             .iter()
             .filter(|literal| literal.kind == LiteralKind::Comment)
-            .map(|literal| literal.span.clone())
+            .map(|literal| literal.span)
     }
 
     /// The language and content of a code block.
@@ -278,19 +280,18 @@ impl<'a> Outline<'a> {
         let BlockKind::Code { language, pieces } = &self.blocks[id].kind else {
             return None;
         };
-        Some((self.slice(language.clone()), pieces.iter().map(|piece| self.slice(piece.clone())).collect()))
+        Some((self.slice(*language), pieces.iter().map(|piece| self.slice(*piece)).collect()))
     }
 
     /// The paths that a span names, in code marks or bare, in order and with their offsets.
     pub fn paths(&self, span: Span) -> Vec<(usize, &'a str)> {
-        let in_code = self
-            .code_spans(span.clone())
-            .filter_map(|code| Some((code.start, path::as_path(self.slice(code))?)));
+        let in_code =
+            self.code_spans(span).filter_map(|code| Some((code.start, path::as_path(self.slice(code))?)));
         let mut paths: Vec<_> = in_code.collect();
         let mut start = span.start;
-        let literals = self.literals_in(span.clone()).map(|literal| literal.span.clone());
-        for literal in literals.chain(std::iter::once(span.end..span.end)) {
-            let between = self.slice(start.min(literal.start)..literal.start);
+        let literals = self.literals_in(span).map(|literal| literal.span);
+        for literal in literals.chain(std::iter::once((span.end..span.end).into())) {
+            let between = self.slice((start.min(literal.start)..literal.start).into());
             paths.extend(path::bare_paths(between).map(|(offset, path)| (start + offset, path)));
             start = literal.end;
         }

@@ -11,7 +11,7 @@ pub const MAX_DEPTH: usize = 128;
 
 pub(super) fn parse(text: &str, body: Span) -> Result<(Vec<Block>, Vec<Literal>)> {
     // Real plans have about one block and one piece of code in every hundred bytes.
-    let expected = body.len() / 100;
+    let expected = body.iter().len() / 100;
     let mut tree = Tree {
         text,
         blocks: Vec::with_capacity(expected),
@@ -20,14 +20,16 @@ pub(super) fn parse(text: &str, body: Span) -> Result<(Vec<Block>, Vec<Literal>)
     };
     // Pasted text has no-break spaces after its `#` and `-`. Two spaces fill the same bytes, but
     // before a box they would indent the item past its children; a span never starts within a character.
-    let markdown = &text[body.clone()];
+    let markdown = &text[body];
     let spaced = super::has_no_break_space(markdown)
         .then(|| markdown.replace("\u{a0}[", " ,[").replace('\u{a0}', "  "));
     for (event, range) in
         Parser::new_ext(spaced.as_deref().unwrap_or(markdown), Options::ENABLE_TABLES).into_offset_iter()
     {
-        let span = text.ceil_char_boundary(body.start + range.start)
-            ..text.ceil_char_boundary(body.start + range.end);
+        let span = Span::from(
+            text.ceil_char_boundary(body.start + range.start)
+                ..text.ceil_char_boundary(body.start + range.end),
+        );
         match event {
             Event::Start(tag) => match block_kind(&tag, text, &span) {
                 Some(kind) => tree.open(kind, span)?,
@@ -47,11 +49,11 @@ pub(super) fn parse(text: &str, body: Span) -> Result<(Vec<Block>, Vec<Literal>)
                 tree.close();
             }
             Event::Code(_) => {
-                tree.literals.push(Literal { span: span.clone(), kind: LiteralKind::CodeSpan });
+                tree.literals.push(Literal { span, kind: LiteralKind::CodeSpan });
                 tree.inline(span)?;
             }
             Event::InlineHtml(_) => {
-                tree.note_comments(span.clone());
+                tree.note_comments(span);
                 tree.inline(span)?;
             }
             _ => tree.inline(span)?,
@@ -68,7 +70,7 @@ fn block_kind(tag: &Tag<'_>, text: &str, span: &Span) -> Option<BlockKind> {
         Tag::CodeBlock(kind) => {
             let language = match kind {
                 CodeBlockKind::Fenced(_) => fence_language(text, span),
-                CodeBlockKind::Indented => span.start..span.start,
+                CodeBlockKind::Indented => (span.start..span.start).into(),
             };
             BlockKind::Code { language, pieces: Vec::new() }
         }
@@ -83,9 +85,10 @@ fn block_kind(tag: &Tag<'_>, text: &str, span: &Span) -> Option<BlockKind> {
 }
 
 fn fence_language(text: &str, fence: &Span) -> Span {
-    let info = text[fence.clone()].trim_start_matches(['`', '~', ' ', '\t']);
+    let info = text[*fence].trim_start_matches(['`', '~', ' ', '\t']);
     let start = fence.end - info.len();
-    start..start + info.find(|letter: char| letter.is_whitespace() || letter == ',').unwrap_or(info.len())
+    (start..start + info.find(|letter: char| letter.is_whitespace() || letter == ',').unwrap_or(info.len()))
+        .into()
 }
 
 struct Tree<'a> {
@@ -114,10 +117,8 @@ impl Tree<'_> {
             .hint("Flatten the lists or quotes here."));
         }
         match kind {
-            BlockKind::Code { .. } => {
-                self.literals.push(Literal { span: span.clone(), kind: LiteralKind::CodeBlock })
-            }
-            BlockKind::Html => self.note_comments(span.clone()),
+            BlockKind::Code { .. } => self.literals.push(Literal { span, kind: LiteralKind::CodeBlock }),
+            BlockKind::Html => self.note_comments(span),
             _ => {}
         }
         let parent = self.open.last().map(|open| open.id);
@@ -142,13 +143,13 @@ impl Tree<'_> {
             kind => matches!(kind, BlockKind::Item { .. }),
         };
         if is_implied {
-            self.open(BlockKind::Paragraph, span.clone())?;
+            self.open(BlockKind::Paragraph, span)?;
         }
         if let Some(open) = self.open.last_mut() {
             open.is_implied |= is_implied;
             // The event for an escaped character starts after its backslash.
             let start = || span.start - usize::from(self.text[..span.start].ends_with('\\'));
-            let content = open.content.get_or_insert_with(|| start()..span.end);
+            let content = open.content.get_or_insert_with(|| (start()..span.end).into());
             content.end = content.end.max(span.end);
         }
         Ok(())
@@ -168,7 +169,7 @@ impl Tree<'_> {
         let block = &mut self.blocks[id];
         block.end = end;
         if matches!(block.kind, BlockKind::Paragraph | BlockKind::Heading { .. } | BlockKind::Cell) {
-            block.span = content.unwrap_or(block.span.start..block.span.start);
+            block.span = content.unwrap_or((block.span.start..block.span.start).into());
             self.take_checkbox(id);
         }
     }
@@ -185,7 +186,7 @@ impl Tree<'_> {
         {
             return;
         }
-        let Some((mark, rest)) = split_checkbox(&self.text[span.clone()]) else {
+        let Some((mark, rest)) = split_checkbox(&self.text[*span]) else {
             return;
         };
         let after_star = rest.strip_prefix("\\*").or_else(|| rest.strip_prefix('*'));
@@ -209,7 +210,7 @@ impl Tree<'_> {
         while let Some(found) = self.text[offset..html.end].find("<!--") {
             let start = offset + found;
             offset = self.text[start..html.end].find("-->").map_or(html.end, |length| start + length + 3);
-            self.literals.push(Literal { span: start..offset, kind: LiteralKind::Comment });
+            self.literals.push(Literal { span: (start..offset).into(), kind: LiteralKind::Comment });
         }
     }
 }

@@ -35,7 +35,7 @@ fn crlf_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn only_an_opening_block_is_frontmatter() {
     let outline = Outline::parse("---\na: 1\n---\n# T\n\n---\n- [ ] kept\n\n---\n").unwrap();
-    assert_eq!(outline.slice(outline.frontmatter.clone().unwrap()), "a: 1\n");
+    assert_eq!(outline.slice(outline.frontmatter.unwrap()), "a: 1\n");
     assert_eq!(boxes(outline.source).len(), 1);
     assert_eq!(boxes("---\n\n## Work\n- [ ] kept\n\n---\n").len(), 1);
 }

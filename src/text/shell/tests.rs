@@ -11,11 +11,11 @@ fn only_command(line: &str) -> Command {
 fn finds_every_command_and_its_place() {
     let text = "é 'x;y' 2>&1 >out && (b \"$(c | d)\") || e # f\n! g <<EOF\nh\nEOF\nCI=1 \\\n  i; bash -c 'j'";
     let script = Script::parse(text).unwrap();
-    let programs: Vec<_> = script.commands.iter().map(|it| &text[it.spans[0].clone().unwrap()]).collect();
+    let programs: Vec<_> = script.commands.iter().map(|it| &text[it.spans[0].unwrap()]).collect();
     assert_eq!(programs, ["é", "c", "d", "b", "e", "g", "i", "bash", "j"]);
     assert_eq!(script.commands[0].words, ["é", "x;y"]);
     assert_eq!(script.commands[0].writes, ["out"]);
-    let statements: Vec<_> = script.statements.iter().map(|it| &text[it.span.clone()]).collect();
+    let statements: Vec<_> = script.statements.iter().map(|it| &text[it.span]).collect();
     assert_eq!(statements[0], "é 'x;y' 2>&1 >out && (b \"$(c | d)\") || e");
     assert_eq!(statements[1..], ["! g <<EOF\nh\nEOF", "CI=1 \\\n  i", "bash -c 'j'"]);
 }
@@ -96,7 +96,7 @@ proptest! {
         if let Some(script) = Script::parse(&text) {
             let words = script.commands.iter().flat_map(|command| command.spans.iter().flatten());
             for span in words.chain(script.statements.iter().map(|statement| &statement.span)) {
-                prop_assert!(text.get(span.clone()).is_some());
+                prop_assert!(text.get(*span).is_some());
             }
         }
     }

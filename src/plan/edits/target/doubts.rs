@@ -120,8 +120,8 @@ impl Target<'_> {
             let earlier_length = length(&copy);
             match copy.apply(index) {
                 Ok(Effect::Applied) => {
-                    let span = copy.last_span.clone();
-                    stretches.add(index, span.clone(), length(&copy) + span.len() - earlier_length);
+                    let span = copy.last_span;
+                    stretches.add(index, span, length(&copy) + span.iter().len() - earlier_length);
                     let [start, result] =
                         [&self.content, &copy.content].map(|it| it.as_deref().unwrap_or_default());
                     doubled.extend(stretches.doubling(span.start, start, result));

@@ -58,7 +58,16 @@ impl<'p> Target<'p> {
                 vec![Standing::Pending; planned.len()]
             }
         };
-        Self { content, records, fingerprint, owner, planned, standings, signs: None, last_span: 0..0 }
+        Self {
+            content,
+            records,
+            fingerprint,
+            owner,
+            planned,
+            standings,
+            signs: None,
+            last_span: Span::default(),
+        }
     }
 
     /// Makes the planned change with this index, unless its result is there already.
@@ -130,7 +139,7 @@ impl<'p> Target<'p> {
             (Edit::Create { content: text, .. }, existing) => {
                 let existing = existing.as_deref().unwrap_or_default();
                 let has_bom = existing.starts_with("\u{feff}".as_bytes()) && !text.starts_with('\u{feff}');
-                at(if has_bom { 3 } else { 0 }..existing.len())
+                at((if has_bom { 3 } else { 0 }..existing.len()).into())
             }
             (_, None) => Err(Error::refused("there is no such file")
                 .hint("Correct the path, which is relative to the project root.")),
@@ -138,7 +147,7 @@ impl<'p> Target<'p> {
                 let is_apart =
                     matching::is_line_start(content, content.len()) || text.starts_with(['\r', '\n']);
                 let text = if is_apart || text.is_empty() { text.clone() } else { format!("\n{text}") };
-                Ok((Edit::Append { text }, Vec::from_iter(Some(content.len()..content.len()))))
+                Ok((Edit::Append { text }, vec![(content.len()..content.len()).into()]))
             }
             (Edit::Replace { before, after, all }, Some(content)) => {
                 let (spans, found) = locate(content, before);
@@ -169,11 +178,11 @@ impl<'p> Target<'p> {
             self.standings.iter().zip(&self.planned).map(count).collect()
         });
         let (start, new) = (spans[0].start, edit.texts().1);
-        let result = start..start + matching::in_line_ends_of(content, start, new).len();
+        let result = Span::from(start..start + matching::in_line_ends_of(content, start, new).len());
         matching::replace(content, spans, new);
         let mut record = Record::new(self.planned[index].0.clone(), edit, self.fingerprint, content, result);
         record.folder = Some(self.owner.folder.clone());
-        self.last_span = start..spans[spans.len() - 1].end;
+        self.last_span = (start..spans[spans.len() - 1].end).into();
         (self.fingerprint, self.standings[index], signs[index]) = (record.left, Standing::Recorded, None);
         self.records.push(record);
     }

@@ -31,22 +31,22 @@ impl Stretches {
         let end = touched.last().map_or(span.end, |it| it.new.end.max(span.end));
         let old = original(start, first)..original(end, last);
         let changes = touched.iter().flat_map(|it| &it.changes).copied().chain([change]).collect();
-        let moved = |offset: usize| offset + length - span.len();
-        self.0[last..].iter_mut().for_each(|it| it.new = moved(it.new.start)..moved(it.new.end));
-        self.0.splice(first..last, [Stretch { old, new: start..moved(end), changes }]);
+        let moved = |offset: usize| offset + length - span.iter().len();
+        self.0[last..].iter_mut().for_each(|it| it.new = (moved(it.new.start)..moved(it.new.end)).into());
+        self.0.splice(first..last, [Stretch { old: old.into(), new: (start..moved(end)).into(), changes }]);
     }
 
     /// The changes of the stretch at `offset`, if they turned `start` into `result` by writing what was at
     /// that place already.
     pub fn doubling(&self, offset: usize, start: &[u8], result: &[u8]) -> &[usize] {
         let Stretch { old, new, changes } = &self.0[self.0.partition_point(|it| it.new.end < offset)];
-        let text = &result[new.clone()];
+        let text = &result[*new];
         let around = old.end.saturating_sub(text.len())..start.len().min(old.start + text.len());
         // The end of the line above passes for an added blank line.
-        let is_spacing = || matching::unspaced(text) == matching::unspaced(&start[old.clone()]);
+        let is_spacing = || matching::unspaced(text) == matching::unspaced(&start[*old]);
         let is_twin = |at: usize| matching::is_line_start(start, around.start + at) || !is_spacing();
         let doubles =
-            text.len() > old.len() && matching::occurrences(&start[around.clone()], text).any(is_twin);
+            text.len() > old.iter().len() && matching::occurrences(&start[around.clone()], text).any(is_twin);
         if doubles { changes } else { &[] }
     }
 }

@@ -26,7 +26,8 @@ pub(super) enum Form {
 }
 
 pub(super) fn read(text: &str, place: Place, words: &[Word], context: &Context<'_>) -> Option<Headline> {
-    let up_to = |steps, form, rest: &str| Some(Headline { steps, form, span: 0..text.len() - rest.len() });
+    let up_to =
+        |steps, form, rest: &str| Some(Headline { steps, form, span: (0..text.len() - rest.len()).into() });
     // Under a verdict, a plain number on a line of its own may be a count.
     let could_be_count = place.depth == 0 && text.parse::<StepId>().is_ok();
     let numbered =
@@ -59,7 +60,7 @@ pub(super) fn read(text: &str, place: Place, words: &[Word], context: &Context<'
         .pop()
         .filter(|(steps, _)| all.is_empty() && (has_label || steps.len() > 1 || place.is_heading()))
     {
-        Some((steps, _)) => Some(Headline { steps, form: Form::Sentence, span: 0..0 }),
+        Some((steps, _)) => Some(Headline { steps, form: Form::Sentence, span: Span::default() }),
         None => numbered.and_then(|(steps, rest)| up_to(steps, Form::Numbered, rest)),
     }
 }
@@ -74,7 +75,11 @@ fn after_label(text: &str, label: &Word) -> Option<Headline> {
     let bare = || numbers::list(list).filter(|(steps, _)| steps.len() > 1 || list.starts_with('#'));
     let (steps, rest) = numbers::named(list).filter(|_| !list.starts_with('.')).or_else(bare)?;
     let span = text.len() - list.len()..text.len() - rest.len();
-    (label.steps == steps || !is_running_prose(rest)).then_some(Headline { steps, form: Form::Named, span })
+    (label.steps == steps || !is_running_prose(rest)).then_some(Headline {
+        steps,
+        form: Form::Named,
+        span: span.into(),
+    })
 }
 
 /// The step whose title is all of the text's first phrase.

@@ -70,7 +70,7 @@ pub(super) fn located(text: &str) -> impl Iterator<Item = (Vec<StepId>, Span)> {
         }
         let (steps, rest) = if mark == "#" { list(&text[at..]) } else { after_the_word_step(&text[at..]) }?;
         end = text.len() - rest.len();
-        Some((steps, at..end))
+        Some((steps, (at..end).into()))
     })
 }
 

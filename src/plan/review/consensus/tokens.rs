@@ -45,7 +45,7 @@ pub(super) fn read(lower: &str) -> Vec<Token<'_>> {
         };
         is_in_code ^= gap.matches('`').count() % 2 == 1;
         let pause = if tokens.is_empty() { Pause::Sentence } else { pause(gap) };
-        tokens.push(Token { word, span: start..end, gap, pause, steps, is_in_code });
+        tokens.push(Token { word, span: (start..end).into(), gap, pause, steps, is_in_code });
     }
     tokens
 }

@@ -95,7 +95,7 @@ impl Line<'_> {
             (token.is(CHANGES) || ending == "ication") && before.iter().any(|it| it.word == "the");
         let (is_alone, steps) =
             (!is_recalled && clause().all(|it| is_neutral(it)), self.steps_beside(&before, &after));
-        let (span, first) = (token.span.clone(), index - before.len());
+        let (span, first) = (token.span, index - before.len());
         let opens_a_sentence =
             self.tokens[first].pause == Pause::Sentence || self.tokens[first - 1].is(FIELDS);
         let word = |verdict, role| Word {
@@ -119,7 +119,7 @@ impl Line<'_> {
         let names_another =
             steps.is_empty() && clause().any(|it| it.word == "step") && !clause().any(|it| it.word == "this");
         let objection = verdict.max(if names_another { Verdict::Reject } else { Verdict::Modify });
-        let is_shouted = !self.text[token.span.clone()].contains(char::is_lowercase);
+        let is_shouted = !self.text[token.span].contains(char::is_lowercase);
         if is_name && is_shouted && verdict != Verdict::Accept && !is_pointed && !rest.starts_with(['_', '('])
         {
             return Some(word(verdict, Role::Unclear));

@@ -195,8 +195,7 @@ pub(super) fn append(text: &mut String, more: &str) {
 
 fn is_lead_in(outline: &Outline<'_>, id: BlockId) -> bool {
     let text = outline.raw(id);
-    let is_label =
-        || outline.label(outline.blocks[id].span.clone()).is_some_and(|(_, value)| value.is_empty());
+    let is_label = || outline.label(outline.blocks[id].span).is_some_and(|(_, value)| value.is_empty());
     outline.blocks[id].kind == BlockKind::Paragraph
         && text.len() < 80
         && !text.contains(". ")

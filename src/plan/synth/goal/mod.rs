@@ -79,7 +79,7 @@ impl Goal {
             let mut parts = headings.iter().rev().map(|&(_, part)| part);
             let part = parts.find(|&part| part != Part::Unmarked).unwrap_or(Part::Unmarked);
             let block = &outline.blocks[id];
-            let is_lead_in = outline.label(block.span.clone()).is_some_and(|(_, value)| value.is_empty());
+            let is_lead_in = outline.label(block.span).is_some_and(|(_, value)| value.is_empty());
             match (&block.kind, outline.heading_level(id).or(is_lead_in.then_some(LEAD_IN_LEVEL))) {
                 (BlockKind::List, _) => {
                     outline.children(id).for_each(|item| self.add_item(outline, item, part));

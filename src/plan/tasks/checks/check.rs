@@ -38,14 +38,14 @@ impl Check {
         let parsed = Some(script).filter(|script| script.contains("echo")).and_then(Script::parse);
         let verdict = parsed.and_then(|parsed| expectation::good_verdict(&parsed, ""));
         let expectation = verdict.map_or(Expectation::Passes, Expectation::Prints);
-        Self { script: script.to_owned(), folder: None, expectation, span: 0..0 }
+        Self { script: script.to_owned(), folder: None, expectation, span: Span::default() }
     }
 
     /// Its simple commands, with their words quoted as the plan has them.
     pub fn commands(&self) -> Vec<String> {
         let written = |command: &Command| {
             let words = command.words.iter().zip(&command.spans).map(|(word, span)| match span {
-                Some(span) => self.script[span.clone()].into(),
+                Some(span) => self.script[*span].into(),
                 None => shell::quote(word),
             });
             words.collect::<Vec<_>>().join(" ")

@@ -21,7 +21,7 @@ impl TaskPlan<'_> {
         let unit = &self.units[unit];
         let title = self.title_of(unit).to_ascii_lowercase();
         let mut boxes = unit.boxes.iter().map(|&index| &self.items[index]).filter(|item| !item.is_manual);
-        let writes = |item: &Item| wording::asks_to_write(&self.outline.prose(item.title.clone()));
+        let writes = |item: &Item| wording::asks_to_write(&self.outline.prose(item.title));
         // "Local quality check" could be one to write, unless its `Do:` field says to run it.
         let is_told_to_run = || {
             let order = self.field(unit, &["do"]).map(|value| self.outline.prose(value));
@@ -38,9 +38,9 @@ impl TaskPlan<'_> {
     fn only_checks(&self, item: &Item) -> bool {
         let outline = &self.outline;
         let first_line = outline.lines(item.block + 1).next().map_or(item.title.end, |line| line.end);
-        let title = item.title.start..first_line.max(item.title.start);
-        let text = outline.prose(title.clone());
-        let mut codes = outline.code_spans(title.clone()).map(|code| outline.slice(code)).peekable();
+        let title = crate::text::Span::from(item.title.start..first_line.max(item.title.start));
+        let text = outline.prose(title);
+        let mut codes = outline.code_spans(title).map(|code| outline.slice(code)).peekable();
         if codes.peek().is_some() {
             let is_runnable =
                 |code: &str| recognition::is_command(code) || recognition::is_shell_script(code);

@@ -41,17 +41,16 @@ impl TaskPlan<'_> {
             .filter(|&id| outline.raw(id).contains('`'));
         for (id, line) in candidates.flat_map(|id| outline.lines(id).map(move |line| (id, line))) {
             // Right below a block, a `Workdir:` line is that block's.
-            let is_for_many = (is_field(outline, line.clone())
-                && outline.code_block(id.saturating_sub(1)).is_none())
-                || outline.slice(line.clone()).contains("ommands");
+            let is_for_many = (is_field(outline, line) && outline.code_block(id.saturating_sub(1)).is_none())
+                || outline.slice(line).contains("ommands");
             let has_a_command = || {
-                outline.code_spans(line.clone()).any(|code| {
-                    outline.slice(code.clone()).contains(' ') && recognition::is_command(outline.slice(code))
+                outline.code_spans(line).any(|code| {
+                    outline.slice(code).contains(' ') && recognition::is_command(outline.slice(code))
                 })
             };
             if is_for_many
                 && !has_a_command()
-                && let Some(folder) = stated(outline, line.clone())
+                && let Some(folder) = stated(outline, line)
             {
                 let section = self.enclosing_sections(self.section_at(id)).find(is_of_work);
                 folders.entry(section.unwrap_or(0)).or_insert_with(|| folder.to_owned());
@@ -69,18 +68,18 @@ pub(super) fn is_field(outline: &Outline<'_>, span: Span) -> bool {
 /// "Run from `web/`", "In `web/`, run …", "Run … from the `web` directory"; but not "Run the tests in `web/`".
 pub(super) fn stated<'a>(outline: &Outline<'a>, span: Span) -> Option<&'a str> {
     const MOST_READ: usize = 4;
-    let text = outline.prose(span.clone());
-    let is_field = is_field(outline, span.clone());
+    let text = outline.prose(span);
+    let is_field = is_field(outline, span);
     let names_it = |code: &Span| {
         let before = text.get(..code.start.saturating_sub(span.start)).unwrap_or_default();
         let after = text.get(code.end - span.start..).unwrap_or_default();
         let next = prose::words(after).next().unwrap_or_default();
-        let is_folder = outline.slice(code.clone()).ends_with('/')
+        let is_folder = outline.slice(*code).ends_with('/')
             || FOLDER_WORDS.has(next)
             || List("command, commands").is_in(before);
         is_field || (is_folder && says_to_run_there(before, next))
     };
-    let code = outline.code_spans(span.clone()).take(MOST_READ).find(names_it)?;
+    let code = outline.code_spans(span).take(MOST_READ).find(names_it)?;
     Some(outline.slice(code).trim_end_matches('/')).filter(|folder| is_plain(folder))
 }
 

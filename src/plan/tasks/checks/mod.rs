@@ -63,7 +63,7 @@ impl LeftOut {
 
     /// A check that planc runs, but that has no [`Check::shell_line`].
     pub(super) fn as_one_line(check: &Check) -> Self {
-        Self::new(&check.to_string(), check.span.clone(), Reason::NotOneLine)
+        Self::new(&check.to_string(), check.span, Reason::NotOneLine)
     }
 }
 

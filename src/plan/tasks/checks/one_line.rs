@@ -27,11 +27,11 @@ pub(super) fn judging(text: &str, script: &Script, expectation: &Expectation) ->
     let last = script.statements.len().checked_sub(1)?;
     let of_last = |statement: &str| expecting(statement, &Script::parse(statement)?, expectation);
     let mut line = match last {
-        0 if script.statements[0].span.len() == text.len() => expecting(text, script, expectation)?,
-        _ => of_last(&text[script.statements[last].span.clone()])?,
+        0 if script.statements[0].span.iter().len() == text.len() => expecting(text, script, expectation)?,
+        _ => of_last(&text[script.statements[last].span])?,
     };
     for index in (0..last).rev() {
-        let statement = &text[script.statements[index].span.clone()];
+        let statement = &text[script.statements[index].span];
         let is_sought_too = !script.statements[index].ends_its_line
             && script.commands_of(index).iter().any(|command| command.invocation().sought().is_some());
         line = match expectation {

@@ -42,7 +42,13 @@ impl Line {
         let cut = last_kept.and_then(|at| commands[at + 1..].iter().find(|command| commits(command)));
         match cut.filter(|cut| cut.joint == Joint::And && !cut.place.is_nested).and_then(Command::start) {
             Some(start) => Self::new(text[..start].trim_end_matches([' ', '&']).to_owned()),
-            None => Self { text, script, folder: None, expectation: Ok(Expectation::Passes), span: 0..0 },
+            None => Self {
+                text,
+                script,
+                folder: None,
+                expectation: Ok(Expectation::Passes),
+                span: Span::default(),
+            },
         }
     }
 
@@ -240,5 +246,5 @@ fn as_one(lines: Vec<Line>) -> Line {
             expectation.and_then(|expectation| text.is_some().then_some(expectation).ok_or(Reason::Unclear));
         texts.push(text.unwrap_or_else(|| line.text.clone()));
     }
-    Line { expectation, span: lines[0].span.clone(), ..Line::new(texts.join("\n")) }
+    Line { expectation, span: lines[0].span, ..Line::new(texts.join("\n")) }
 }

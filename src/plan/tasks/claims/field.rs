@@ -18,11 +18,12 @@ pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<O
         if !mention.is_in_field {
             return None;
         }
-        let before = outline.prose(start.min(mention.span.start)..mention.span.start);
+        let before = outline.prose((start.min(mention.span.start)..mention.span.start).into());
         open_asides = (open_asides + before.matches('(').count()).saturating_sub(before.matches(')').count());
         start = mention.span.end;
-        let after = outline
-            .prose(start..mentions.get(index + 1).map_or(block.end, |next| next.span.start).max(start));
+        let after = outline.prose(
+            (start..mentions.get(index + 1).map_or(block.end, |next| next.span.start).max(start)).into(),
+        );
         let note = after.lines().next().unwrap_or_default();
         let is_an_option = offers_another(note) || prose::words(&before).last() == Some("or");
         let is_no_work = prose::has_any(before.rsplit('\n').next().unwrap_or_default(), &NO_WORK);

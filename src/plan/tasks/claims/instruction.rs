@@ -57,17 +57,18 @@ const PREPOSITIONS: &[&str] = &[
 
 /// What the paragraph says is done to each of its first files.
 pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<Option<Act>> {
-    let block = outline.blocks[mentions[0].block].span.clone();
+    let block = outline.blocks[mentions[0].block].span;
     let mut acts: Vec<Option<Act>> = Vec::new();
     let mut start = block.start;
     for (index, mention) in
         mentions.iter().enumerate().take_while(|(_, it)| it.span.start <= block.start + LONGEST_LEAD)
     {
         let end = mentions.get(index + 1).map_or(block.end, |next| next.span.start).max(mention.span.end);
-        let between = outline.prose(start.min(mention.span.start)..mention.span.start);
-        let after = outline.prose(mention.span.end..end);
+        let between = outline.prose((start.min(mention.span.start)..mention.span.start).into());
+        let after = outline.prose((mention.span.end..end).into());
         let after = after.trim_start_matches(['`', ' ']);
-        let lead = without_asides(&outline.prose(block.start..mention.span.start), mention.path, after);
+        let lead =
+            without_asides(&outline.prose((block.start..mention.span.start).into()), mention.path, after);
         let joint = without_asides(&between, mention.path, after);
         let is_in_a_list = matches!(joint.trim_matches(['`', ' ', '\n', ',', '+']), "" | "and");
         let act = match acts.last() {
@@ -138,8 +139,8 @@ pub(super) fn is_an_order(text: &str) -> bool {
 /// A task may end with its place, however much it says on the way: "Add a store: …, in `src/a.ts`".
 pub(super) fn act_at_the_end(outline: &Outline<'_>, mention: &FileMention<'_>) -> Option<Act> {
     let block = &outline.blocks[mention.block].span;
-    let before = outline.prose(block.start.min(mention.span.start)..mention.span.start);
-    let after = outline.prose(mention.span.end..block.end.max(mention.span.end));
+    let before = outline.prose((block.start.min(mention.span.start)..mention.span.start).into());
+    let after = outline.prose((mention.span.end..block.end.max(mention.span.end)).into());
     if !mention.path.contains('/') || may_be_output(mention.path) || prose::words(&after).next().is_some() {
         return None;
     }

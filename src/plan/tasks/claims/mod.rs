@@ -98,7 +98,7 @@ impl<'a> TaskPlan<'a> {
                 };
                 claims.push(Claim {
                     path: mention.path,
-                    span: mention.span.clone(),
+                    span: mention.span,
                     act,
                     item: enclosing.unwrap_or(unit.boxes[0]),
                     is_ticked: enclosing.map_or(is_unit_done, |item| self.items[item].is_done),
@@ -110,7 +110,7 @@ impl<'a> TaskPlan<'a> {
 
     /// Whether a box opens with an order that cannot be met without changing a file.
     pub fn orders_work(&self, item: &Item) -> bool {
-        let text = self.outline.prose(item.span.clone());
+        let text = self.outline.prose(item.span);
         instruction::is_an_order(&text)
             && !item.is_manual
             && !prose::has_any(&text, &DOUBTS)
@@ -128,8 +128,7 @@ impl<'a> TaskPlan<'a> {
 
     /// Whether some text says that the work may not have been done as written.
     pub fn is_hedged(&self, span: &Span) -> bool {
-        self.outline.slice(span.clone()).contains("~~")
-            || prose::has_any(&self.outline.prose(span.clone()), HEDGES)
+        self.outline.slice(*span).contains("~~") || prose::has_any(&self.outline.prose(*span), HEDGES)
     }
 }
 

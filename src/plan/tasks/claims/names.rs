@@ -24,20 +24,19 @@ impl<'a> TaskPlan<'a> {
             let own = &self.items[item];
             for id in outline.own_blocks(own.block).flat_map(|id| outline.paragraphs(id..id + 1)) {
                 let block = &outline.blocks[id].span;
-                for span in
-                    outline.code_spans(block.clone()).take_while(|it| it.start <= block.start + LONGEST_LEAD)
+                for span in outline.code_spans(*block).take_while(|it| it.start <= block.start + LONGEST_LEAD)
                 {
-                    let Some(name) = identifier(outline.slice(span.clone())) else {
+                    let Some(name) = identifier(outline.slice(span)) else {
                         continue;
                     };
                     let end = outline.source.floor_char_boundary(block.end.min(span.end + LONGEST_LEAD));
                     let is_qualified = || {
-                        let after = outline.prose(span.end..end);
+                        let after = outline.prose((span.end..end).into());
                         offers_another(&after)
                             || is_redirected(&after)
                             || [block, &own.span, &unit.span].into_iter().any(|span| self.is_hedged(span))
                     };
-                    if instruction::introduces_a_name(&outline.prose(block.start..span.start))
+                    if instruction::introduces_a_name(&outline.prose((block.start..span.start).into()))
                         && !is_qualified()
                     {
                         names.push(AddedName { name, span, item });

@@ -55,7 +55,7 @@ pub(super) fn resolve(outline: &Outline<'_>, sections: &[Section], units: &mut [
                 Some(last) => {
                     *last = Dependency {
                         units: last.units.start..found.end,
-                        span: last.span.start..reference.span.end,
+                        span: (last.span.start..reference.span.end).into(),
                     }
                 }
                 None => dependencies.push(Dependency { units: found, span: reference.span }),
@@ -76,7 +76,7 @@ fn cycle_fault(units: &[Unit]) -> Option<Fault> {
         stated(index).map(|dependency| dependency.units.clone()).chain([nested]).collect()
     };
     let cycle = cycle::find(units.len(), needs)?;
-    let span = cycle.iter().find_map(|&index| stated(index).next())?.span.clone();
+    let span = cycle.iter().find_map(|&index| stated(index).next())?.span;
     Some(Fault::Cycle { description: order::describe_cycle(&cycle, |index| &units[index].id), span })
 }
 
@@ -180,7 +180,10 @@ fn references<'t>(outline: &Outline<'t>, unit: &Unit) -> Vec<Reference<'t>> {
             let has_subject = ["this", "task", "it", "and"].iter().any(|subject| before.ends_with(subject));
             if (is_bracketed || is_aside || has_subject) && (is_field || phrase.contains(' ')) {
                 found.extend(read_list(raw, list, is_field || is_bracketed).into_iter().map(|reference| {
-                    Reference { span: start + reference.span.start..start + reference.span.end, ..reference }
+                    Reference {
+                        span: (start + reference.span.start..start + reference.span.end).into(),
+                        ..reference
+                    }
                 }));
             }
         }
@@ -241,7 +244,7 @@ fn read_list(text: &str, start: usize, is_marked: bool) -> Vec<Reference<'_>> {
             name,
             is_phase: keyword == Some(true) && !is_code,
             ends_range,
-            span: offset..offset + name.len(),
+            span: (offset..offset + name.len()).into(),
         });
         let Some(joint) = joint else {
             return list;

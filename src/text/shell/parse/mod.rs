@@ -42,7 +42,7 @@ impl Source<'_> {
             offsets => offsets.get(index).copied().unwrap_or(self.text.len()),
         };
         let start = byte(location.start.index);
-        start..byte(location.end.index).max(start)
+        (start..byte(location.end.index).max(start)).into()
     }
 
     /// A token's place may take in the blanks and line continuations around it.
@@ -53,7 +53,7 @@ impl Source<'_> {
 
     fn span_in_whole(self, word: &ast::Word) -> Option<Span> {
         let start = self.offset? + self.start_of(&word.value, word.loc.as_ref()?)?;
-        Some(start..start + word.value.len())
+        Some((start..start + word.value.len()).into())
     }
 }
 
@@ -75,7 +75,7 @@ impl Reader {
                     starts.push(first_token(&item.0.first, &tokens)?);
                     let (commands, ends_its_line) =
                         (first..self.script.commands.len(), index + 1 == list.0.len());
-                    self.script.statements.push(Statement { span: 0..0, commands, ends_its_line });
+                    self.script.statements.push(Statement { span: Span::default(), commands, ends_its_line });
                 }
             }
         }
@@ -86,7 +86,7 @@ impl Reader {
             let end = own.map(|token| source.span(token.location()).end).max()?;
             let start =
                 source.start_of(prose::first_chars(tokens[start].to_str(), 1), tokens[start].location())?;
-            statement.span = start..start + text.get(start..end)?.trim_end().len();
+            statement.span = (start..start + text.get(start..end)?.trim_end().len()).into();
         }
         Some(())
     }
@@ -264,7 +264,7 @@ impl Reader {
         let inner = invocation.inner_script().map(|inner| {
             let at = command.words.iter().rposition(|word| word == inner).filter(|_| !invocation.is_launched);
             let span =
-                at.and_then(|at| command.spans[at].clone()).filter(|span| span.len() == inner.len() + 2);
+                at.and_then(|at| command.spans[at]).filter(|span| span.iter().len() == inner.len() + 2);
             (inner.to_owned(), span.map(|span| span.start + 1))
         });
         let place = Place { is_nested: true, ..command.place };

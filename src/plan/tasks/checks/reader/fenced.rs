@@ -74,16 +74,11 @@ impl Reader<'_, '_> {
                 Ok(Expectation::Count(range)) if is_of_another && range != (0..=0) => Err(Reason::Unclear),
                 expectation => expectation,
             };
-            Line { expectation, span: outline.blocks[id].span.clone(), ..line }
+            Line { expectation, span: outline.blocks[id].span, ..line }
         };
         let lines = found.into_iter().enumerate().map(read).collect();
         let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));
         let mut around = above.into_iter().chain(below);
-        self.offer(
-            id,
-            lines,
-            cue,
-            around.find_map(|id| folder::stated(outline, outline.blocks[id].span.clone())),
-        );
+        self.offer(id, lines, cue, around.find_map(|id| folder::stated(outline, outline.blocks[id].span)));
     }
 }

@@ -11,9 +11,9 @@ use crate::text::{Span, prose, shell};
 impl Reader<'_, '_> {
     pub(super) fn inline_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
         let (outline, span) = (self.outline, &statement.span);
-        let codes: Vec<Span> = (outline.code_spans(span.clone()))
+        let codes: Vec<Span> = (outline.code_spans(*span))
             .filter(|code| {
-                let written = outline.slice(code.clone());
+                let written = outline.slice(*code);
                 let lead = || last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
                 recognition::is_command(written)
                     || (recognition::is_shell_script(written)
@@ -24,7 +24,7 @@ impl Reader<'_, '_> {
             return;
         }
         let ((step, task), goal) = (self.titles(cue), self.goal());
-        let folder = folder::stated(outline, span.clone());
+        let folder = folder::stated(outline, *span);
         // Each list of commands, with the firmest cue that any of them has, and where it ends.
         let mut lists: Vec<(Vec<Line>, Cue, usize)> = Vec::new();
         for (code, after) in codes.iter().zip(text_after_each(outline, &codes, span.end)) {
@@ -32,12 +32,12 @@ impl Reader<'_, '_> {
             let Some(of_neighbours) = wording::of_neighbours(before, &after.to_ascii_lowercase()) else {
                 continue;
             };
-            let written = outline.slice(code.clone());
+            let written = outline.slice(*code);
             // Wrapped code is one line, but not the lines of a program given to `python -c`.
             let is_a_program = written.contains(" -c ")
                 && !shell::unquoted(written).contains('\n')
                 && written.contains('\n');
-            let mut line = Line { span: code.clone(), ..Line::new(outline.text(code.clone())) };
+            let mut line = Line { span: *code, ..Line::new(outline.text(*code)) };
             let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
             line.expectation = match line.script.as_ref().filter(|_| !is_a_program) {
                 _ if wording::is_manual(text) => Err(Reason::Manual),
@@ -51,7 +51,7 @@ impl Reader<'_, '_> {
             match lists.last_mut() {
                 Some((lines, firmest, end))
                     if cue == Cue::VerifyField
-                        || wording::continues_a_list(outline.slice(*end..code.start)) =>
+                        || wording::continues_a_list(outline.slice((*end..code.start).into())) =>
                 {
                     (*firmest, *end) = (own_cue.max(*firmest), code.end);
                     lines.push(line);
@@ -73,7 +73,7 @@ impl Reader<'_, '_> {
         {
             return;
         }
-        let written = self.outline.text(statement.span.clone());
+        let written = self.outline.text(statement.span);
         let after_colons = written.match_indices(':').map(|(at, _)| &written[at + 1..]);
         let after_run = ["Run ", "run "].into_iter().filter_map(|verb| Some(written.split_once(verb)?.1));
         let mut places = after_colons.take(2).chain(after_run).map(|rest| rest.trim_matches(['*', ' ']));
@@ -87,7 +87,7 @@ impl Reader<'_, '_> {
             let line = Line::new(command.to_owned());
             let expectation =
                 line.script.as_ref().map_or(Err(Reason::Script), |script| expectation::read(script, remarks));
-            Line { expectation, span: statement.span.clone(), ..line }
+            Line { expectation, span: statement.span, ..line }
         };
         self.offer(statement.block, commands.into_iter().map(read).collect(), cue.max(Cue::Place), None);
     }
@@ -98,7 +98,7 @@ fn text_after_each<'a>(outline: &Outline<'a>, codes: &[Span], end: usize) -> Vec
     let mut texts: Vec<&str> = Vec::with_capacity(codes.len());
     let mut next_start = end;
     for code in codes.iter().rev() {
-        let own = prose::first_chars(outline.slice(code.end..next_start.max(code.end)), REACH);
+        let own = prose::first_chars(outline.slice((code.end..next_start.max(code.end)).into()), REACH);
         texts.push(
             texts.last().copied().filter(|_| wording::only_joins(own)).unwrap_or(own.trim_start_matches('`')),
         );

@@ -67,7 +67,7 @@ fn end_of_instructions(outline: &Outline<'_>, entry: BlockId) -> Option<BlockId>
     let blocks = &outline.blocks;
     let field = |entry: BlockId| {
         let paragraph = outline.paragraphs(entry + 1..blocks[entry].end.min(entry + 2)).next()?;
-        outline.label(blocks[paragraph].span.clone())
+        outline.label(blocks[paragraph].span)
     };
     field(entry).filter(|(name, _)| {
         name == "do" && matches!(blocks[entry].kind, BlockKind::Item { checkbox: None })
@@ -115,7 +115,7 @@ impl Reader<'_, '_> {
         let mut last_cue = inherited;
         let (mut is_sample, mut orders_a_run) = (false, false);
         for statement in self.statements(id) {
-            let text = self.outline.prose(statement.span.clone());
+            let text = self.outline.prose(statement.span);
             is_sample = statement.field == Some(Cue::None);
             last_cue = match statement.field {
                 // With nothing expected of it, a command to run is more often a step than a check.
@@ -128,11 +128,7 @@ impl Reader<'_, '_> {
                 && text.contains("[verify]")
                 && text.trim_end().contains(": ");
             if statement.field == Some(Cue::VerifyField) || is_a_gate {
-                self.fields.push((
-                    self.surroundings.step,
-                    statement.span.clone(),
-                    self.found.is_in_a_criterion,
-                ));
+                self.fields.push((self.surroundings.step, statement.span, self.found.is_in_a_criterion));
             }
             if !is_sample {
                 self.unmarked_code(&statement, &text, if is_a_gate { Cue::VerifyField } else { last_cue });
@@ -170,17 +166,13 @@ impl Reader<'_, '_> {
         for (step, statement) in std::mem::take(&mut self.goals) {
             if !self.found.steps_with_commands.contains(&step) {
                 self.surroundings.step = step;
-                self.inline_code(&statement, &self.outline.prose(statement.span.clone()), Cue::None);
+                self.inline_code(&statement, &self.outline.prose(statement.span), Cue::None);
             }
         }
         for (step, span, is_in_a_criterion) in std::mem::take(&mut self.fields) {
             if self.found.steps_with_commands.insert(step) {
                 self.found.is_in_a_criterion = is_in_a_criterion;
-                self.found.leave_out(
-                    &prose::shorten(&self.outline.text(span.clone()), 80),
-                    span,
-                    Reason::Prose,
-                );
+                self.found.leave_out(&prose::shorten(&self.outline.text(span), 80), span, Reason::Prose);
             }
         }
     }
@@ -209,7 +201,7 @@ impl Reader<'_, '_> {
         let opens_a_box = outline.checkbox(id.saturating_sub(1)).is_some();
         let mut statements: Vec<Statement> = Vec::new();
         for line in outline.lines(id) {
-            let label = outline.label(line.clone());
+            let label = outline.label(line);
             if let (None, Some(last)) = (&label, statements.last_mut()) {
                 last.span.end = line.end;
                 continue;
@@ -218,9 +210,7 @@ impl Reader<'_, '_> {
             let is_title = opens_a_box && statements.is_empty();
             let is_goal = label.as_ref().is_some_and(|(name, _)| name == wording::GOAL_LABEL);
             let field = label.and_then(|(name, value)| match wording::of_label(&name)? {
-                Cue::VerifyField if opens_with_a_command(outline.slice(value.clone())) => {
-                    Some(Cue::VerifyField)
-                }
+                Cue::VerifyField if opens_with_a_command(outline.slice(value)) => Some(Cue::VerifyField),
                 Cue::VerifyField if is_title || names_only_a_file(outline.slice(value)) => None,
                 cue => Some(cue),
             });
@@ -230,8 +220,8 @@ impl Reader<'_, '_> {
         let mut expected = self.expectation_after(id);
         for statement in statements.iter_mut().rev() {
             statement.expected.clone_from(&expected);
-            if wording::is_expectation(outline.slice(statement.span.clone())) {
-                expected = self.expectation(id, statement.span.clone());
+            if wording::is_expectation(outline.slice(statement.span)) {
+                expected = self.expectation(id, statement.span);
             } else if statement.field != Some(Cue::RunField) {
                 expected.clear();
             }
@@ -254,7 +244,7 @@ impl Reader<'_, '_> {
         let item = self.surroundings.step.and_then(|step| outline.blocks.get(step)?.parent);
         let blocks = item.map_or(0..0, |item| item..outline.blocks[item].end.min(item + MOST_BLOCKS_READ));
         let goal = outline.paragraphs(blocks).find_map(|id| {
-            outline.label(outline.blocks[id].span.clone()).filter(|(name, _)| name == wording::GOAL_LABEL)
+            outline.label(outline.blocks[id].span).filter(|(name, _)| name == wording::GOAL_LABEL)
         });
         goal.map(|(_, value)| prose::first_chars(outline.slice(value), REACH).to_ascii_lowercase())
             .unwrap_or_default()
@@ -266,10 +256,10 @@ impl Reader<'_, '_> {
         let Some(Block { span, .. }) = self.surroundings.step.and_then(|id| outline.blocks.get(id)) else {
             return Default::default();
         };
-        let title = prose::first_chars(outline.slice(span.clone()), REACH).lines().next().unwrap_or_default();
+        let title = prose::first_chars(outline.slice(*span), REACH).lines().next().unwrap_or_default();
         // A `Verify:` field checks a whole task, and "Fix the failing test" does not expect it to fail.
         let step = if cue == Cue::VerifyField { 0..0 } else { span.start..span.start + title.len() };
-        (outline.prose(step), title.to_ascii_lowercase())
+        (outline.prose(step.into()), title.to_ascii_lowercase())
     }
 
     fn paragraphs_after(&self, id: BlockId) -> impl Iterator<Item = BlockId> {
@@ -277,7 +267,7 @@ impl Reader<'_, '_> {
     }
 
     fn is_folder_field(&self, paragraph: BlockId) -> bool {
-        folder::is_field(self.outline, self.outline.blocks[paragraph].span.clone())
+        folder::is_field(self.outline, self.outline.blocks[paragraph].span)
     }
 
     /// The expectation that opens the next paragraph.
@@ -285,7 +275,7 @@ impl Reader<'_, '_> {
         let outline = self.outline;
         let next = self.paragraphs_after(id).find(|&next| !self.is_folder_field(next));
         next.filter(|&next| wording::is_expectation(outline.raw(next)))
-            .map(|next| self.expectation(next, outline.blocks[next].span.clone()))
+            .map(|next| self.expectation(next, outline.blocks[next].span))
             .unwrap_or_default()
     }
 
