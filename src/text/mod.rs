@@ -7,6 +7,7 @@ pub mod diff;
 pub mod hash;
 pub mod json;
 pub mod label;
+pub mod lexicon;
 pub mod list;
 pub mod outline;
 pub mod path;

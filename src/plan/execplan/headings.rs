@@ -217,9 +217,7 @@ pub(super) fn without_translation(key: &str) -> &str {
 pub(super) fn heading_key(heading: &str) -> String {
     let name = heading.split(['(', '（']).find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
     let words = prose::words(name).skip_while(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
-    prose::join_in_lower_case(
-        words.filter(|word| !word.eq_ignore_ascii_case("and") && *word != "amp"),
-        " ",
-        name.len(),
-    )
+    Vec::from_iter(words.filter(|word| !word.eq_ignore_ascii_case("and") && *word != "amp"))
+        .join(" ")
+        .to_lowercase()
 }
