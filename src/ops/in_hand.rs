@@ -41,14 +41,24 @@ pub fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option
 }
 
 fn why_none(plans: &[PlanStatus]) -> String {
-    let shipped =
-        plans.iter().filter(|plan| plan.lifecycle == Lifecycle::Shipped && plan.next.is_some()).count();
+    let [shipped, parked] = [Lifecycle::Shipped, Lifecycle::Parked]
+        .map(|wanted| plans.iter().filter(|plan| plan.lifecycle == wanted && plan.next.is_some()).count());
     let mut note = "no plan has a task left that an agent can do".to_owned();
     if shipped > 0 {
         note += &format!(
-            "; the work of {} with open boxes is already committed (see `planc status --all`)",
+            "; the work of {} with open boxes is already committed",
             prose::counted(shipped, "plan")
         );
+    }
+    if parked > 0 {
+        note += &format!(
+            "; {} {} parked",
+            prose::counted(parked, "plan"),
+            if parked == 1 { "is" } else { "are" }
+        );
+    }
+    if shipped + parked > 0 {
+        note += " (`planc status --all` lists them, and `planc next PLAN` takes one up)";
     }
     note
 }

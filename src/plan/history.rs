@@ -1,6 +1,6 @@
 //! What git knows about a set of plans, as plain data.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use jiff::civil::Date;
 use memchr::memmem;
 
@@ -34,7 +34,8 @@ pub struct CommitHeader {
 #[derive(Debug)]
 pub struct Commit {
     pub header: CommitHeader,
-    pub parents: usize,
+    /// Their hashes; that of the branch on which it was made comes first.
+    pub parents: Vec<String>,
     /// Sorted by path. A merge has only what differs from every parent; the commit at which a shallow clone
     /// is cut has none.
     pub changes: Vec<Change>,
@@ -142,23 +143,7 @@ impl History {
     /// failing that, the oldest.
     pub fn last_edit(&self, lineage: &Lineage) -> Option<CommitId> {
         let edits = || lineage.paths.iter().flat_map(|path| self.touching(path)).copied();
-        edits().filter(|&id| !self.is_a_sweep_of_plans(id, lineage)).min().or_else(|| edits().max())
-    }
-
-    /// Whether two commits since `last_work` have each begun another plan of its kind, along with code.
-    pub fn has_later_plans(&self, lineage: &Lineage, last_work: CommitId) -> bool {
-        let begins_one = |commit: &&Commit| {
-            commit.changes.iter().any(|it| it.kind == ChangeKind::Added && lineage.is_a_fellow_plan(&it.path))
-                && commit.changes.iter().any(|it| !path::is_markdown(&it.path))
-        };
-        self.commits[..last_work].iter().filter(begins_one).nth(1).is_some()
-    }
-
-    /// Whether a commit adds or changes so many plans beside this one that it worked on none.
-    pub fn is_a_sweep_of_plans(&self, commit: CommitId, lineage: &Lineage) -> bool {
-        const PLANS_OF_A_SWEEP: usize = 5;
-        let kept = self.commits[commit].changes.iter().filter(|change| change.kind != ChangeKind::Deleted);
-        kept.filter(|change| lineage.is_a_fellow_plan(&change.path)).nth(PLANS_OF_A_SWEEP - 1).is_some()
+        edits().filter(|&id| !self.commits[id].is_a_sweep(lineage)).min().or_else(|| edits().max())
     }
 
     /// Every path that any commit at hand changed, in no order.
@@ -181,6 +166,12 @@ impl History {
 }
 
 impl Lineage {
+    /// Whether a commit begins another plan of its kind, along with code.
+    pub fn is_followed_in(&self, commit: &Commit) -> bool {
+        commit.changes.iter().any(|it| it.kind == ChangeKind::Added && self.is_a_fellow_plan(&it.path))
+            && commit.code().next().is_some()
+    }
+
     /// Whether a file is this plan, or is kept as it is: under the same name, or in the same folder of plans.
     pub fn is_a_fellow_plan(&self, file: &str) -> bool {
         let is_like = |plan: &String| {
@@ -199,6 +190,31 @@ fn push_under(index: &mut HashMap<String, Vec<usize>>, key: &str, value: usize) 
 }
 
 impl Commit {
+    pub fn is_a_merge(&self) -> bool {
+        self.parents.len() > 1
+    }
+
+    /// Whether a forge made it from a pull request.
+    pub fn is_a_squash_merge(&self) -> bool {
+        let number = self.header.subject.strip_suffix(')').and_then(|rest| rest.rsplit_once("(#"));
+        number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+    }
+
+    /// Its changes to anything but Markdown.
+    pub fn code(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| !path::is_markdown(&change.path))
+    }
+
+    /// Whether it changes so many plans beside this one, or documents in so many folders, that it worked on none.
+    fn is_a_sweep(&self, lineage: &Lineage) -> bool {
+        const MANY: usize = 5;
+        let kept = self.changes.iter().filter(|change| change.kind != ChangeKind::Deleted);
+        let edited =
+            self.changes.iter().filter(|it| it.kind == ChangeKind::Modified && path::is_markdown(&it.path));
+        kept.filter(|change| lineage.is_a_fellow_plan(&change.path)).nth(MANY - 1).is_some()
+            || edited.map(|change| path::parent(&change.path)).collect::<HashSet<_>>().len() > MANY
+    }
+
     pub fn adds(&self, file: &str) -> bool {
         self.kind_of(file) == Some(ChangeKind::Added)
     }

@@ -2,7 +2,7 @@
 
 use super::{Audit, Search, Task};
 use crate::plan::history::{ChangeKind, CommitId};
-use crate::plan::tasks::AddedName;
+use crate::plan::tasks::{Act, AddedName};
 use crate::text::path;
 
 /// Past this many versions to read for one question, it stays open.
@@ -31,6 +31,19 @@ impl<'p> Audit<'p> {
                 && !(self.is_left_behind && self.may_have_been_worked_on(task))
         };
         self.tasks().filter(is_judged).flat_map(|task| task.names.iter().map(move |name| (task, name)))
+    }
+
+    /// Whether some of what a task adds is there: a name that is absent beside it has most likely been changed.
+    pub fn is_done_in_part(&self, task: &Task<'_>) -> bool {
+        let is_new = |file: &str| {
+            self.history
+                .touching(file)
+                .last()
+                .is_some_and(|&id| self.adds(id, file) && self.period.follows_plan(id))
+        };
+        let mut created = task.claims.iter().filter(|claim| claim.act == Act::Creates);
+        task.names.iter().any(|added| self.holders(added.name).any(|file| self.has_changed_in_time(file)))
+            || created.any(|claim| self.paths.present_as(claim.path, self.plan.path).into_iter().any(is_new))
     }
 
     /// Of [`Self::absent_names`], those that no version from the plan's time holds either.

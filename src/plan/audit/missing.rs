@@ -32,6 +32,8 @@ pub struct Missing<'p> {
     pub claim: Claim<'p>,
     /// The file that could hold the work instead.
     pub likely: Option<&'p str>,
+    /// Several files could, and none is likelier than the others.
+    pub is_in_doubt: bool,
 }
 
 impl<'p> Audit<'p> {
@@ -50,7 +52,15 @@ impl<'p> Audit<'p> {
                         .or_else(|| self.companion(task, claim));
                     let likely =
                         likely.or_else(|| self.unplanned_work(claim).find(|&file| taken.insert(file)));
-                    missing.push(Missing { task: task.id, claim: claim.clone(), likely });
+                    let unplanned = if likely.is_none() { self.new_neighbours(claim) } else { Vec::new() };
+                    let only_one =
+                        unplanned.first().filter(|&&file| unplanned.len() == 1 && taken.insert(file));
+                    missing.push(Missing {
+                        task: task.id,
+                        claim: claim.clone(),
+                        likely: likely.or(only_one.copied()),
+                        is_in_doubt: unplanned.len() > 1,
+                    });
                 }
             }
             missing
@@ -110,7 +120,7 @@ impl<'p> Audit<'p> {
     /// its branch renamed, and who has moved on cannot be asked. Those most like it come first.
     fn unplanned_work(&self, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
         let is_blurred =
-            self.is_left_behind || self.period.squash_merge().is_some() && self.may_precede_plan(claim.item);
+            self.is_left_behind || self.period.came_squashed() && self.may_precede_plan(claim.item);
         let changed = || {
             let commits = self.period.commits().flat_map(|id| &self.history.commits[id].changes);
             let kept = commits
@@ -134,6 +144,24 @@ impl<'p> Audit<'p> {
             )
         });
         files.into_iter()
+    }
+
+    /// The files of its kind that came into its folder along with an edit of the plan, and that no task names: code
+    /// may get quite another name than was planned. A test's name says what it tests, so no other will do.
+    fn new_neighbours(&self, claim: &Claim<'p>) -> Vec<&'p str> {
+        let came_with_the_plan = |file: &&str| {
+            let added = self.history.touching(file).last().filter(|&&id| self.adds(id, file));
+            added.is_some_and(|&id| {
+                self.period.changes_plan(id) && !self.history.commits[id].parents.is_empty()
+            })
+        };
+        let is_other_code = |file: &&str| {
+            is_alike(file, claim.path)
+                && !path::is_test_file(file)
+                && !self.is_planned(file)
+                && !self.is_a_paper(file)
+        };
+        self.paths.beside(claim.path).filter(is_other_code).filter(came_with_the_plan).collect()
     }
 
     pub fn never_existed(&self, claimed: &str) -> bool {

@@ -172,7 +172,7 @@ impl<'p> Audit<'p> {
     /// Whether a detail that is out of date is past mending: the plan's owner has moved on, or a squash merge
     /// hides the commits in which it may have been true.
     pub fn is_settled(&self) -> bool {
-        self.is_left_behind || self.period.squash_merge().is_some() && !self.is_edited
+        self.is_left_behind || self.period.came_squashed() && !self.is_edited
     }
 
     fn claims(&self) -> impl Iterator<Item = &Claim<'p>> {

@@ -38,6 +38,19 @@ pub fn subject(file: &str) -> Vec<String> {
     words
 }
 
+/// The words by which a commit may call a plan: those of its name, or of its folder's where that says more.
+/// Numbers and short words tell nothing.
+pub fn of_plan(plan: &str) -> Vec<String> {
+    let telling = |name| {
+        let mut words = words(name);
+        words.retain(|word| word.len() > 3 && !word.starts_with(|digit: char| digit.is_ascii_digit()));
+        words
+    };
+    Some(telling(path::stem(plan)))
+        .filter(|own| own.len() > 1)
+        .unwrap_or_else(|| telling(path::file_name(path::parent(plan))))
+}
+
 /// In lower case and without a plural's `s`, split at punctuation and at a capital.
 pub fn words(name: &str) -> Vec<String> {
     prose::words(&spaced(name)).map(|word| word.strip_suffix('s').unwrap_or(word).to_owned()).collect()

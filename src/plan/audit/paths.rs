@@ -141,6 +141,11 @@ impl Paths {
         })
     }
 
+    /// The files right in the folder of `claimed`.
+    pub fn beside<'s>(&'s self, claimed: &'s str) -> impl Iterator<Item = &'s str> {
+        self.neighbours(claimed).filter(|name| path::parent(name).ends_with(path::parent(claimed)))
+    }
+
     /// Whether the folder in which `claimed` would lie has ever held a file.
     pub fn has_folder_of(&self, claimed: &str) -> bool {
         self.neighbours(claimed).next().is_some()

@@ -56,11 +56,9 @@ impl<'h> Period<'h> {
         self.awaits_commit
     }
 
-    /// The plan's first commit, where a forge made it from a pull request.
-    pub fn squash_merge(&self) -> Option<&'h Commit> {
-        let commit = &self.history.commits[self.created?];
-        let (_, number) = commit.header.subject.strip_suffix(')')?.rsplit_once("(#")?;
-        number.parse::<u32>().is_ok().then_some(commit)
+    /// Whether a forge made the plan's first commit from a pull request.
+    pub fn came_squashed(&self) -> bool {
+        self.created.is_some_and(|id| self.history.commits[id].is_a_squash_merge())
     }
 
     /// Whether a commit added the plan or came later.

@@ -104,7 +104,7 @@ fn is_sweep(commit: &Commit) -> bool {
     const FORMATTING: [&str; 8] =
         ["reformat", "reformatting", "fmt", "rustfmt", "prettier", "treefmt", "fourmolu", "formatting"];
     let subject = commit.header.subject.to_ascii_lowercase();
-    commit.parents > 1
+    commit.is_a_merge()
         || commit.changes.len() > SWEEP_SIZE
         || subject.starts_with("style:")
         || subject.starts_with("style(")

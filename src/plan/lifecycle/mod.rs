@@ -2,27 +2,28 @@
 //!
 //! [`Signs`] is what the text says, and is small enough to keep once the plan is dropped. History decides the rest.
 
+mod distance;
+mod promises;
 mod traces;
 
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use distance::Distance;
+use promises::Promise;
 pub use traces::Committed;
-use traces::{Promise, Traces};
+use traces::{Traces, Work};
 
 use super::audit::Paths;
 use super::declared::{self, Declared};
 use super::execplan::ExecPlan;
-use super::history::{CommitId, History, Origin};
-use super::tasks::TaskPlan;
+use super::history::{CommitId, History, Lineage, Origin};
+use super::tasks::{Dialect, Item, TaskPlan};
 use crate::text::date;
 
-/// After this many days, or this many commits, without work on a plan, its owner has moved on.
+/// After this many days without work on a plan, its owner has moved on.
 pub const IDLE_DAYS: u32 = 14;
-const IDLE_COMMITS: usize = 50;
-/// The share of boxes, in percent, from which the rest are leftovers.
-const NEARLY_ALL: usize = 70;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +35,7 @@ pub enum Lifecycle {
     Shipped,
     /// Finished, archived or given up.
     Closed,
-    /// Put off by its owner.
+    /// Put off by its owner, or long left unfinished.
     Parked,
 }
 
@@ -54,13 +55,26 @@ pub struct Signs {
     path: String,
     /// Where it needs no history.
     settled: Option<Lifecycle>,
-    has_ticks: bool,
-    is_nearly_done: bool,
+    ticks: Ticks,
+    /// Its kind of plan is written ahead, and put away when done, so one that nobody has begun is waiting its turn.
+    is_queued: bool,
     /// `None` for a kind of plan that has no place for one.
     has_outcome: Option<bool>,
     /// The days on which an ExecPlan says that work was done.
     stamps: Vec<Date>,
     promises: Vec<Promise>,
+}
+
+/// How many of the boxes are ticked, leaving aside those that are optional or a person's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Ticks {
+    #[default]
+    NoBoxes,
+    None,
+    Few,
+    Half,
+    Most,
+    NearlyAll,
 }
 
 /// Where a plan stands, from its text and the history together.
@@ -72,6 +86,10 @@ pub struct Life {
     pub last_commit: Option<CommitId>,
     /// The repository has moved on since the last work on it. The calendar plays no part in this.
     pub is_left_behind: bool,
+    /// It is shipped or parked only because the repository has long gone on without it.
+    pub has_lapsed: bool,
+    /// The files of all its open tasks show their work.
+    pub is_traced: bool,
     /// The open tasks whose new files are all committed.
     pub committed: Vec<Committed>,
 }
@@ -85,18 +103,16 @@ impl Signs {
         let settled = match declared {
             Some(Declared::Parked) => Some(Lifecycle::Parked),
             Some(Declared::GivenUp | Declared::Done) => Some(Lifecycle::Closed),
-            None => plan.is_finished().then_some(Lifecycle::Closed),
+            None => (plan.is_finished() || has_only_options_left(plan)).then_some(Lifecycle::Closed),
         };
-        let open = plan.items.iter().filter(|item| item.is_open() && !item.is_optional).count();
-        let done = plan.done_count();
         Self {
             path: plan.path.to_owned(),
             settled,
-            has_ticks: done > 0,
-            is_nearly_done: done > 0 && done * 100 >= (done + open) * NEARLY_ALL && !plan.hides_boxes(),
+            ticks: Ticks::of(plan),
+            is_queued: matches!(plan.dialect, Dialect::ExecPlan | Dialect::OpenSpec),
             has_outcome: execplan.map(|it| it.outcomes.filled),
             stamps: execplan.iter().flat_map(|it| &it.items).flat_map(|item| item.days_of_work()).collect(),
-            promises: if settled.is_none() { traces::promises(plan) } else { Vec::new() },
+            promises: if settled.is_none() { promises::of(plan) } else { Vec::new() },
         }
     }
 
@@ -116,33 +132,121 @@ impl Signs {
             last_worked: self.stamps.iter().copied().filter(|&day| day <= today).max(),
             ..Life::default()
         };
-        let mut is_shipped = false;
-        if let Some(past @ Past { history, .. }) = past {
-            let lineage = history.lineage(&self.path);
-            let traces = Traces::of(self, &lineage, past);
-            if lineage.origin == Origin::Uncommitted || past.edited.contains(&self.path) {
-                life.last_worked =
-                    life.last_worked.filter(|_| lineage.origin == Origin::Uncommitted).or(Some(today));
-            } else if let Some(last) = traces.last_work {
-                let [day, newest] = [last, 0].map(|id| history.commits[id].header.date);
-                life.last_commit = Some(last);
-                life.last_worked = life.last_worked.max(Some(day).filter(|&day| day <= today));
-                life.is_left_behind = last >= IDLE_COMMITS || date::days_between(day, newest) >= IDLE_DAYS;
-                let has_only_leftovers = self.is_nearly_done && self.has_outcome.is_none();
-                is_shipped = traces.is_all_done
-                    || (life.is_left_behind || history.has_later_plans(&lineage, last))
-                        && (traces.is_mostly_done || has_only_leftovers);
-            }
-            life.committed = traces.committed;
-        }
-        let is_idle = life.is_left_behind
-            || life.last_worked.is_some_and(|day| date::days_between(day, today) >= IDLE_DAYS);
-        life.lifecycle = match self.settled {
-            Some(settled) => settled,
-            None if self.is_nearly_done && self.has_outcome == Some(true) && is_idle => Lifecycle::Closed,
-            None if is_shipped => Lifecycle::Shipped,
-            None => Lifecycle::Live,
+        let Some(past @ Past { history, .. }) = past else {
+            let is_idle = life.last_worked.is_some_and(|day| date::days_between(day, today) >= IDLE_DAYS);
+            let by_text = if is_idle && self.is_written_up() { Lifecycle::Closed } else { Lifecycle::Live };
+            return Life { lifecycle: self.settled.unwrap_or(by_text), ..life };
         };
-        life
+        let lineage = history.lineage(&self.path);
+        let traces = Traces::of(self, &lineage, past);
+        if lineage.origin == Origin::Uncommitted || past.edited.contains(&self.path) {
+            life.last_worked =
+                life.last_worked.filter(|_| lineage.origin == Origin::Uncommitted).or(Some(today));
+        } else if let Some(last) = traces.last_work {
+            let (distance, day) =
+                (Distance::since(last, &lineage, history), history.commits[last].header.date);
+            life.last_commit = Some(last);
+            life.last_worked = life.last_worked.max(Some(day).filter(|&day| day <= today));
+            life.is_left_behind = distance.is_left_behind();
+            life.is_traced = traces.work == Work::All;
+            if self.settled.is_none() {
+                let lapse = self.lapse(&traces, &distance);
+                let end = self.end(&traces, &distance, || is_a_leftover(&lineage, past));
+                life.has_lapsed = end.is_none() && lapse.is_some();
+                life.lifecycle = end.or(lapse).unwrap_or_default();
+            }
+        }
+        Life { lifecycle: self.settled.unwrap_or(life.lifecycle), committed: traces.committed, ..life }
     }
+
+    fn is_waiting(&self) -> bool {
+        self.is_queued && self.ticks == Ticks::None
+    }
+
+    fn is_written_up(&self) -> bool {
+        self.ticks >= Ticks::Most && self.has_outcome == Some(true)
+    }
+
+    /// Where the history shows that the plan has been carried out.
+    fn end(
+        &self,
+        traces: &Traces,
+        distance: &Distance,
+        is_a_leftover: impl Fn() -> bool,
+    ) -> Option<Lifecycle> {
+        if self.is_written_up() && distance.has_moved_on() || is_a_leftover() {
+            return Some(Lifecycle::Closed);
+        }
+        let has_leftovers = self.has_outcome.is_none();
+        let is_worked_off = traces.work >= Work::Begun && distance.is_passed();
+        let by_ticks = match self.ticks {
+            Ticks::NearlyAll => has_leftovers && distance.is_over(),
+            Ticks::Most => has_leftovers && distance.has_moved_on(),
+            Ticks::Half => has_leftovers && (distance.is_overtaken() || is_worked_off),
+            Ticks::Few => false,
+            // Its owner does not tick, so the commits alone can tell.
+            Ticks::None | Ticks::NoBoxes => traces.came_with_its_work || is_worked_off,
+        };
+        let by_files = match traces.work {
+            Work::All => true,
+            Work::Named => distance.is_over(),
+            Work::Most => distance.has_moved_on(),
+            _ => false,
+        };
+        (by_ticks || by_files).then_some(Lifecycle::Shipped)
+    }
+
+    /// What is likelier of a plan that nobody has come back to: that it was finished, or dropped.
+    fn lapse(&self, traces: &Traces, distance: &Distance) -> Option<Lifecycle> {
+        let (has_lapsed, enough) = match self.ticks {
+            Ticks::NoBoxes => (distance.has_moved_on() || distance.is_followed(), Work::Touched),
+            Ticks::None => (distance.is_long() && !self.is_queued, Work::Touched),
+            Ticks::Few => (distance.is_long(), Work::Begun),
+            Ticks::Half | Ticks::Most | Ticks::NearlyAll => (distance.is_long(), Work::Unbuilt),
+        };
+        has_lapsed.then_some(if traces.work >= enough { Lifecycle::Shipped } else { Lifecycle::Parked })
+    }
+}
+
+impl Life {
+    /// What the digest's findings go by: those about idleness are for a lapsed plan too.
+    pub fn unless_lapsed(&self) -> Lifecycle {
+        if self.has_lapsed { Lifecycle::Live } else { self.lifecycle }
+    }
+}
+
+impl Ticks {
+    fn of(plan: &TaskPlan<'_>) -> Self {
+        // A ticked box speaks for those nested in it.
+        let is_left = |item: &&Item| {
+            let is_covered = item.parent.is_some_and(|parent| plan.items[parent].is_done);
+            item.is_open() && !item.is_optional && !item.is_manual && !is_covered
+        };
+        let (done, left) = (plan.done_count(), plan.items.iter().filter(is_left).count());
+        match done * 100 / (done + left).max(1) {
+            _ if plan.items.is_empty() && !plan.hides_boxes() => Self::NoBoxes,
+            _ if done == 0 => Self::None,
+            _ if plan.hides_boxes() => Self::Few,
+            85.. => Self::NearlyAll,
+            70.. => Self::Most,
+            50.. => Self::Half,
+            _ => Self::Few,
+        }
+    }
+}
+
+fn has_only_options_left(plan: &TaskPlan<'_>) -> bool {
+    plan.done_count() > 0
+        && plan.items.iter().all(|item| !item.is_open() || item.is_optional)
+        && !plan.hides_boxes()
+        && plan.stray_boxes().is_empty()
+}
+
+/// Whether the plan was copied to an archive, and has not been edited since.
+fn is_a_leftover(lineage: &Lineage, Past { history, paths, .. }: &Past) -> bool {
+    let last_edit = history.last_edit(lineage);
+    paths.copies_of(&lineage.paths[0]).any(|copy| {
+        let is_newer = || history.touching(copy).last().is_some_and(|&id| Some(id) <= last_edit);
+        paths.is_present(copy) && is_newer() && declared::by_folder(copy) == Some(Declared::Done)
+    })
 }

@@ -1,15 +1,18 @@
 //! Holds the files that a plan's open tasks name against what was committed since it was written.
 //! A file that a plan named before it existed, and that then arrived, is its work in any language.
 
-use std::mem::discriminant;
-
 use foldhash::{HashMap, HashSet};
 
-use super::{IDLE_DAYS, Past, Signs};
-use crate::plan::audit;
-use crate::plan::history::{ChangeKind, CommitId, Lineage, Origin};
-use crate::plan::tasks::{Intent, Scope, TaskPlan};
+use super::promises::{Named, Promise};
+use super::{IDLE_DAYS, Past, Signs, Ticks};
+use crate::plan::audit::names;
+use crate::plan::history::{Change, ChangeKind, CommitId, Lineage, Origin};
+use crate::plan::tasks::Intent;
 use crate::text::{Span, date, path};
+
+/// Keeps the search among subjects linear in a history of any size.
+const MOST_SUBJECTS: usize = 100;
+const CHANGES_BY_CHANCE: usize = 5;
 
 /// An open task whose new files are all committed.
 #[derive(Debug, Clone)]
@@ -19,63 +22,52 @@ pub struct Committed {
     pub files: Vec<String>,
 }
 
-/// The files that one open task names.
-#[derive(Debug)]
-pub(super) struct Promise {
-    task: String,
-    files: Vec<Named>,
-}
-
-#[derive(Debug)]
-struct Named {
-    path: String,
-    span: Span,
-    intent: Intent,
-    /// No ticked task names it, nor any earlier one, so its arrival speaks for this task.
-    is_own: bool,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Arrived(CommitId),
     Changed,
+    /// Changed soon after, by a commit that mostly did other things.
+    Touched,
     Untouched,
     Absent,
+}
+
+/// How many files have met each [`Fate`].
+#[derive(Default)]
+struct Tally {
+    arrived: usize,
+    changed: usize,
+    touched: usize,
+    untouched: usize,
+    absent: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Traces {
     pub last_work: Option<CommitId>,
-    /// Every open task that names files has left its trace, and most name some.
-    pub is_all_done: bool,
-    pub is_mostly_done: bool,
+    pub work: Work,
+    /// The plan's first commit has its work, or came after it.
+    pub came_with_its_work: bool,
     pub committed: Vec<Committed>,
 }
 
-/// Where the tasks name no file and none is ticked, the whole text counts as one task.
-pub(super) fn promises(plan: &TaskPlan<'_>) -> Vec<Promise> {
-    let (open, done): (Vec<_>, Vec<_>) = plan.units.iter().partition(|unit| !plan.is_done(unit));
-    let spans = done.iter().flat_map(|unit| &unit.scope).map(|blocks| plan.outline.span_of(blocks.clone()));
-    let mut seen: HashSet<&str> =
-        spans.flat_map(|span| plan.outline.paths(span)).map(|(_, file)| file).collect();
-    seen.extend(seen.iter().map(|file| path::file_name(file)).collect::<Vec<_>>());
-    let mut promise = |task: &str, scope: &Scope| {
-        let mut here = HashSet::default();
-        let mentions =
-            plan.mentions(scope).into_iter().filter(|it| audit::is_one_file(it.path) && here.insert(it.path));
-        let named = mentions.map(|it| {
-            let is_own = seen.insert(it.path);
-            // A later task may call the file by its bare name.
-            seen.insert(path::file_name(it.path));
-            Named { path: it.path.to_owned(), span: it.span, intent: it.intent, is_own }
-        });
-        Promise { task: task.to_owned(), files: named.collect() }
-    };
-    let promises: Vec<Promise> = open.iter().map(|unit| promise(&unit.id, &unit.scope)).collect();
-    if plan.done_count() == 0 && promises.iter().all(|promise| promise.files.is_empty()) {
-        return vec![promise("", &vec![plan.outline.all()])];
-    }
-    promises
+/// What the history shows of the work of a plan's open tasks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Work {
+    /// Most of its new files are not there.
+    Unbuilt,
+    /// It names no file to go by, or few of them have changed.
+    #[default]
+    Unseen,
+    /// Many of its files changed soon after, for whatever reason.
+    Touched,
+    /// A commit with code is named after it, or half of the tasks that name files have left their trace.
+    Begun,
+    /// Two thirds of them have.
+    Most,
+    /// All of them have, though most tasks name no file, or none is new.
+    Named,
+    All,
 }
 
 /// One plan's part of the past.
@@ -87,6 +79,8 @@ struct Since<'p> {
     unaccounted: CommitId,
     /// For each commit since `written`, how many of the open tasks' files it changed.
     named_in: HashMap<CommitId, usize>,
+    /// How many files the open tasks name.
+    named: usize,
 }
 
 impl Traces {
@@ -100,37 +94,62 @@ impl Traces {
         let last_edit = history.last_edit(lineage);
         let linked = history.linked(lineage).into_iter().find_map(|commit| history.find(&commit.header.sha));
         let mut traces = Self { last_work: last_edit.into_iter().chain(linked).min(), ..Self::default() };
-        let unaccounted = last_edit.filter(|_| signs.has_ticks).unwrap_or(written + 1);
-        let mut since = Since { past, plan: &signs.path, written, unaccounted, named_in: HashMap::default() };
+        let unaccounted = last_edit.filter(|_| signs.ticks > Ticks::None).unwrap_or(written + 1);
+        let mut since =
+            Since { past, plan: &signs.path, written, unaccounted, named_in: HashMap::default(), named: 0 };
         let named = signs.promises.iter().flat_map(|promise| &promise.files);
         let files: HashSet<&str> = named.flat_map(|named| since.files_meant(named)).collect();
+        since.named = files.len();
         for &id in files.into_iter().flat_map(|file| since.changes(file)).collect::<Vec<_>>() {
             *since.named_in.entry(id).or_default() += 1;
         }
 
+        let named_after = since.commits_named_after_it();
+        traces.last_work = traces.last_work.into_iter().chain(named_after.last().copied()).min();
+
         let [mut arrived, mut worked, mut waiting] = [0; 3];
+        let mut by_file: HashMap<&str, (&Named, Fate)> = HashMap::default();
         for promise in &signs.promises {
             let fates: Vec<_> =
                 promise.files.iter().filter_map(|file| Some((file, since.fate(file)?))).collect();
-            let count = |wanted: Fate| {
-                fates.iter().filter(|(_, fate)| discriminant(fate) == discriminant(&wanted)).count()
-            };
-            let [new, changed, untouched, absent] =
-                [Fate::Arrived(0), Fate::Changed, Fate::Untouched, Fate::Absent].map(count);
-            if new > absent && (new + changed) * 3 >= untouched {
+            let files = Tally::of(fates.iter());
+            let untouched = files.untouched + files.touched;
+            if files.arrived > files.absent && (files.arrived + files.changed) * 3 >= untouched {
                 arrived += 1;
-            } else if absent == 0 && changed > 0 && changed >= untouched {
+            } else if files.absent == 0 && files.changed > 0 && files.changed >= untouched {
                 worked += 1;
             } else if !fates.is_empty() {
                 waiting += 1;
             }
             traces.note_creations(promise, &fates);
+            for (file, fate) in fates {
+                by_file.entry(&file.path).or_insert((file, fate));
+            }
         }
-        // A task that names no file may still be to do. An owner who ticks would have ticked the others.
-        let (traced, tasks) = (arrived + worked, signs.promises.len());
-        traces.is_all_done =
-            arrived > 0 && waiting == 0 && (traced == tasks || !signs.has_ticks && traced * 2 > tasks);
-        traces.is_mostly_done = traced > 0 && traced >= waiting * 2 && traced * 4 >= tasks;
+
+        let files = Tally::of(by_file.values());
+        let (tasks, has_ticks) = (signs.promises.len(), signs.ticks > Ticks::None);
+        // While a plan waits its turn, other work comes to change a few of its files.
+        let may_be_chance = signs.is_waiting() && files.arrived == 0 && files.changed <= CHANGES_BY_CHANCE;
+        let traced = if may_be_chance { 0 } else { arrived + worked };
+        let moved = files.arrived + files.changed + files.touched;
+        traces.work = match () {
+            // A task that names no file may still be to do. An owner who ticks would have ticked the others.
+            () if arrived > 0 && waiting == 0 && (traced == tasks || !has_ticks && traced * 2 > tasks) => {
+                Work::All
+            }
+            () if traced >= 3 && waiting == 0 && traced * 4 >= tasks => Work::Named,
+            () if traced > 0 && traced >= waiting * 2 && traced * 4 >= tasks => Work::Most,
+            () if files.absent > files.arrived.max(1) && files.absent * 2 > moved => Work::Unbuilt,
+            () if !named_after.is_empty() || traced > 0 && traced >= waiting => Work::Begun,
+            () if moved * 2 >= files.untouched + files.absent && (moved > 0 || !has_ticks) => Work::Touched,
+            () => Work::Unseen,
+        };
+        let is_older = |(file, fate): &&(&Named, Fate)| {
+            file.intent == Intent::Creates && file.is_own && !matches!(fate, Fate::Arrived(_) | Fate::Absent)
+        };
+        traces.came_with_its_work = named_after.first() == Some(&written) && traces.work > Work::Unbuilt
+            || by_file.values().filter(is_older).count() >= files.absent.max(3);
         traces
     }
 
@@ -149,7 +168,39 @@ impl Traces {
     }
 }
 
+impl Tally {
+    fn of<'f>(fates: impl Iterator<Item = &'f (&'f Named, Fate)>) -> Self {
+        let mut tally = Self::default();
+        for (_, fate) in fates {
+            *match fate {
+                Fate::Arrived(_) => &mut tally.arrived,
+                Fate::Changed => &mut tally.changed,
+                Fate::Touched => &mut tally.touched,
+                Fate::Untouched => &mut tally.untouched,
+                Fate::Absent => &mut tally.absent,
+            } += 1;
+        }
+        tally
+    }
+}
+
 impl<'p> Since<'p> {
+    /// The commits with code that no tick accounts for, and whose subject has most of the words of the plan's name.
+    /// Oldest first.
+    fn commits_named_after_it(&self) -> Vec<CommitId> {
+        let (commits, words) = (&self.past.history.commits, names::of_plan(self.plan));
+        // A planning tool writes files of its own beside its plans, and in hidden folders.
+        let home = self.plan.split('/').next().unwrap_or_default();
+        let is_work = |change: &&Change| !change.path.starts_with('.') && !path::is_under(&change.path, home);
+        let is_named_after_it = |&id: &CommitId| {
+            let subject = commits[id].header.subject.to_lowercase();
+            let shared = words.iter().filter(|word| subject.contains(word.as_str())).count();
+            shared >= 2 && shared * 2 >= words.len() && commits[id].code().filter(is_work).nth(1).is_some()
+        };
+        let soon = (0..commits.len().min(self.unaccounted)).rev().take_while(|&id| self.is_soon(id));
+        soon.take(MOST_SUBJECTS).filter(is_named_after_it).collect()
+    }
+
     /// `None` for a name that may mean several files or none in particular, or one of the plan's own documents.
     fn fate(&self, named: &'p Named) -> Option<Fate> {
         let Past { history, paths, .. } = self.past;
@@ -165,12 +216,12 @@ impl<'p> Since<'p> {
         let changes = self.changes(file);
         let added = changes.last().copied().filter(|&id| history.commits[id].adds(file));
         let is_this_work = |id: CommitId| named.intent == Intent::Creates || self.serves_the_plan(id);
-        let is_change = |&id: &CommitId| {
-            id < self.unaccounted && Some(id) != added && self.serves_the_plan(id) && self.is_soon(id)
-        };
+        let is_in_time = |id: CommitId| id < self.unaccounted && self.is_soon(id);
+        let is_change = |&id: &CommitId| is_in_time(id) && Some(id) != added && self.serves_the_plan(id);
         Some(match added.filter(|&id| named.is_own && is_this_work(id) && !self.was_moved(file, id)) {
             Some(id) => Fate::Arrived(id),
             None if changes.iter().any(is_change) => Fate::Changed,
+            None if changes.iter().any(|&id| is_in_time(id)) => Fate::Touched,
             None => Fate::Untouched,
         })
     }
@@ -197,13 +248,14 @@ impl<'p> Since<'p> {
         &changes[..changes.partition_point(|&id| id <= self.written)]
     }
 
-    /// Whether the plan names a fair share of what a commit changed. A repository's first commit also adds
+    /// Whether the plan names a fair share of what a commit changed, or the commit changed most of what it names.
+    /// A repository's first commit also adds
     /// all that the plan took for granted.
     fn serves_the_plan(&self, id: CommitId) -> bool {
         let commit = &self.past.history.commits[id];
         let named = self.named_in.get(&id).copied().unwrap_or(0);
-        let changed = || commit.changes.iter().filter(|change| !path::is_markdown(&change.path)).count();
-        commit.parents > 0 && named * 3 >= changed()
+        !commit.parents.is_empty()
+            && (named >= 3 && named * 2 >= self.named || named * 3 >= commit.code().count())
     }
 
     /// Over the months, other work comes to change any file.

@@ -132,9 +132,9 @@ impl Git<'_> {
 
     /// Where a shallow clone is cut, every file looks new. A merge's paths ignore `--relative`.
     fn tidied(self, mut commit: Commit, prefix: &str) -> Commit {
-        if commit.parents == 0 && self.is_shallow() {
+        if commit.parents.is_empty() && self.is_shallow() {
             commit.changes.clear();
-        } else if commit.parents > 1 && !prefix.is_empty() {
+        } else if commit.is_a_merge() && !prefix.is_empty() {
             commit.changes.retain(|change| change.path.starts_with(prefix));
             commit.changes.iter_mut().for_each(|change| change.path.replace_range(..prefix.len(), ""));
         }

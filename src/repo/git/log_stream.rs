@@ -66,7 +66,7 @@ fn record(text: &str) -> io::Result<Record> {
         tagged: lines.next().and_then(|message| TaggedCommit::from_message(&header, message)),
         commit: Commit {
             header,
-            parents: words.next().unwrap_or_default().split_whitespace().count(),
+            parents: words.next().unwrap_or_default().split_ascii_whitespace().map(str::to_owned).collect(),
             changes: Vec::new(),
         },
     })

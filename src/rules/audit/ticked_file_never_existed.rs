@@ -2,7 +2,8 @@ use crate::plan::audit::{Audit, Missing};
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
-    /// A ticked task promises a file that was never committed, and nothing in the history could be its work. An error.
+    /// A ticked task promises a file that was never committed. An error where nothing in the history could be its
+    /// work; a warning where several new files in its folder could.
     ///
     /// The tick claims work that was not done. The same file in another package or with a sibling extension
     /// counts. The rule says nothing of ignored files, or in a shallow clone.
@@ -14,11 +15,11 @@ rule! {
 }
 
 fn check(audit: &Audit<'_>) -> Vec<Finding> {
-    let finding = |Missing { task, claim, .. }: &Missing<'_>| {
+    let finding = |Missing { task, claim, is_in_doubt, .. }: &Missing<'_>| {
         let message =
             format!("Task {task} is ticked, but {} is not in the tree, and was never committed", claim.path);
         RULE.finding(
-            Severity::Error,
+            if *is_in_doubt { super::where_in_doubt(audit) } else { Severity::Error },
             claim.span,
             message,
             "Create the file, correct its path, or untick the task",

@@ -6,7 +6,8 @@ rule! {
     /// a note once the plan is left behind.
     ///
     /// The plan sends its reader to a file that is not there. The other file has a like name, or holds the names
-    /// that the task adds, or, in a squash merge or a plan that is left behind, is any that no task names.
+    /// that the task adds, or is the one new file in that folder that no task names. In a squash merge or a plan
+    /// that is left behind, any that no task names will do.
     ///
     /// ```markdown
     /// - [x] Create `src/quota_store.rs`
@@ -15,7 +16,7 @@ rule! {
 }
 
 fn check(audit: &Audit<'_>) -> Vec<Finding> {
-    let finding = |Missing { task, claim, likely }: &Missing<'_>| {
+    let finding = |Missing { task, claim, likely, .. }: &Missing<'_>| {
         let likely = (*likely)?;
         let message =
             format!("Task {task} names {}, which never existed; its work may be in {likely}", claim.path);

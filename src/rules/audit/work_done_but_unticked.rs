@@ -5,7 +5,8 @@ use crate::text::prose;
 
 rule! {
     /// The plan is shipped with boxes open, or what some open tasks create has been committed. One warning a plan;
-    /// a note where the plan is left behind, or most finished plans of the repository were never ticked.
+    /// a note where the files do not show all of the work, the plan is left behind, or most
+    /// finished plans of the repository were never ticked.
     ///
     /// The next agent would do the work again. Check the tasks and tick them, or put this under the title:
     ///
@@ -58,8 +59,12 @@ pub fn finding(plan: &TaskPlan<'_>, life: &Life, ticking: Ticking) -> Option<Fin
         }
         _ => return None,
     };
-    let severity =
-        if ticking == Ticking::Usual && !life.is_left_behind { Severity::Warn } else { Severity::Info };
+    let is_sure = life.is_traced || life.lifecycle == Lifecycle::Live;
+    let severity = if is_sure && ticking == Ticking::Usual && !life.is_left_behind {
+        Severity::Warn
+    } else {
+        Severity::Info
+    };
     let span = *life.committed.first().map_or(&open.span, |first| &first.span);
     let finding = RULE.finding(severity, span, message, "Tick what is done, or say what is left");
     Some(finding.with("task", tasks.first()).with("tasks", &tasks).with("files", files))

@@ -4,7 +4,7 @@ use super::Facts;
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
-    /// Two tasks that are marked to run in parallel change the same file, and both are open. One warning a file.
+    /// Two tasks that are marked to run in parallel change the same file, and both are open. One note a file.
     ///
     /// Agents that take them at once overwrite each other's edits.
     ///
@@ -35,7 +35,7 @@ fn check(facts: &Facts<'_>) -> Vec<Finding> {
                         other.id, unit.id, claim.path
                     );
                     findings.push(
-                        RULE.finding(Severity::Warn, claim.span, message, "Take [P] off one of them")
+                        RULE.finding(Severity::Info, claim.span, message, "Take [P] off one of them")
                             .with("tasks", [&other.id, &unit.id])
                             .with("file", claim.path),
                     );

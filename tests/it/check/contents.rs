@@ -139,3 +139,25 @@ fn a_treeless_clone_is_named_and_a_blobless_one_is_audited() {
     sandbox.planc("check --root ../tree").exits(2).says("treeless clone");
     assert_eq!(findings(&sandbox, "--root ../blob"), ["TICKED_FILE_NEVER_EXISTED:1"]);
 }
+
+#[test]
+fn a_new_neighbour_that_no_task_names_may_be_the_file() {
+    let plan = "- [x] Create `web/src/gate.ts`";
+    let with_a_tick = |files| format!("echo >> plans/p.md; touch {files}; git add -A; git commit -qm Work");
+    audited(plan, &with_a_tick("web/src/proxy.ts"))
+        .planc("check")
+        .succeeds()
+        .says("may be in web/src/proxy.ts");
+    check_levels(plan, &with_a_tick("web/src/proxy.ts web/src/door.ts"), &["warn"]);
+    check_levels(plan, &with_a_tick("web/proxy.ts"), &["error"]);
+}
+
+#[test]
+fn a_name_that_is_absent_from_work_that_was_done_is_a_note() {
+    let sandbox = audited(
+        "- [x] Create `web/src/app.ts` with `AppClient` and `startTurn`",
+        &write("web/src/app.ts", "startTurn"),
+    );
+    assert_eq!(findings(&sandbox, ""), [""; 0]);
+    assert_eq!(findings(&sandbox, "--all"), ["TICKED_NAME_NEVER_EXISTED:1"]);
+}

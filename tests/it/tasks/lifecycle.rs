@@ -122,3 +122,105 @@ fn next_takes_the_name_that_status_prints() {
     assert_eq!(sandbox.planc("next specs/a --json").json()["plan"], "specs/a/tasks.md");
     sandbox.planc("spec specs/a --stdout").succeeds();
 }
+
+/// Commits `plan` at `path` beside some old code, then `commits` changes to another file, on `day`.
+fn left_alone(path: &str, plan: &str, commits: usize, day: &str) -> Sandbox {
+    let sandbox = Sandbox::repository();
+    sandbox.file("src/old.rs", "").commit_on("2026-01-01", "Start");
+    sandbox.file(path, plan).commit_on("2026-01-01", "Plan");
+    for count in 0..commits {
+        sandbox.file("other.c", count.to_string()).commit_on(day, "Other");
+    }
+    sandbox
+}
+
+#[test]
+fn a_plan_that_nobody_came_back_to_has_lapsed() {
+    let unbuilt = "- [ ] Create `src/a.rs`\n- [ ] Create `src/b.rs`";
+    for (path, plan, expected) in [
+        ("plans/p.md", unbuilt, "parked"),
+        ("plans/p.md", "- [x] a\n- [ ] b\n- [ ] c", "parked"),
+        ("plans/p.md", "- [x] a\n- [ ] b", "shipped"),
+        ("plans/p.md", "Rework `src/old.rs`.", "parked"),
+        ("openspec/changes/p/tasks.md", unbuilt, "live"),
+    ] {
+        assert_eq!(lifecycle(&left_alone(path, plan, 10, "2026-03-01")), expected, "{path} {plan}");
+    }
+    assert_eq!(lifecycle(&left_alone("plans/p.md", unbuilt, 10, "2026-01-10")), "live");
+    left_alone("plans/p.md", unbuilt, 10, "2026-03-01").planc("next").succeeds().says("1 plan is parked");
+}
+
+#[test]
+fn a_lapsed_execplan_is_still_stale_in_the_digest() {
+    let plan =
+        "## Progress\n- [x] (2026-01-01) a\n- [ ] b\n- [ ] c\n## Decision Log\n## Outcomes & Retrospective\n";
+    let sandbox = left_alone("docs/plans/p.md", plan, 10, "2026-03-01");
+    assert_eq!(lifecycle(&sandbox), "parked");
+    sandbox.planc("digest --all").says("STALE_ACTIVE_PLAN");
+    sandbox.planc("check --fail-on warn").succeeds();
+}
+
+#[test]
+fn a_clean_up_is_no_work_on_a_plan() {
+    let sandbox = Sandbox::repository();
+    let write_all = |text: &str| {
+        for folder in ["a", "b", "c", "d", "e"] {
+            sandbox.file(&format!("{folder}/README.md"), text);
+        }
+        sandbox.file("plans/p.md", format!("{text}\n\n- [x] a\n- [x] b\n- [x] c\n- [ ] d"))
+    };
+    write_all("Old name").commit_on("2026-01-01", "Work");
+    assert_eq!(lifecycle(write_all("New name").commit_on("2026-03-01", "Rename the project")), "shipped");
+}
+
+#[test]
+fn a_leftover_copy_of_an_archived_plan_is_closed() {
+    let (sandbox, plan) = (Sandbox::repository(), "- [x] a\n- [ ] b");
+    sandbox.file("specs/limit/tasks.md", plan).commit_on("2026-01-01", "Work");
+    sandbox.file("specs/archive/2026-01-02-limit/tasks.md", plan).commit_on("2026-01-02", "Archive");
+    assert_eq!(lifecycle(&sandbox), "closed");
+    sandbox.file("specs/limit/tasks.md", "- [ ] c").commit_on("2026-01-03", "Begin anew");
+    assert_eq!(lifecycle(&sandbox), "live");
+}
+
+#[test]
+fn optional_tasks_keep_no_plan_live() {
+    for (plan, expected) in [("- [x] 1. a\n- [ ]* 2. b", "closed"), ("- [ ]* 1. a", "live")] {
+        assert_eq!(lifecycle(Sandbox::new().file(".kiro/specs/a/tasks.md", plan)), expected);
+    }
+}
+
+#[test]
+fn a_plan_with_no_tick_that_came_with_its_work_is_shipped() {
+    for (subject, expected) in [("Add rate limits", "shipped"), ("Mend the build", "live")] {
+        let sandbox = Sandbox::repository();
+        sandbox.file("README.md", "").commit_on("2026-01-01", "Start");
+        sandbox.file("plans/rate-limits.md", "- [ ] Count the calls").file("a.rs", "").file("b.rs", "");
+        assert_eq!(lifecycle(sandbox.commit_on("2026-01-02", subject)), expected);
+    }
+    let sandbox = Sandbox::repository();
+    sandbox.file("a.rs", "").file("b.rs", "").file("c.rs", "").commit_on("2026-01-01", "Work");
+    sandbox.file("plans/p.md", "- [ ] Create `a.rs`\n- [ ] Create `b.rs`\n- [ ] Create `c.rs`");
+    assert_eq!(lifecycle(sandbox.commit_on("2026-01-02", "Keep the plan")), "shipped");
+}
+
+#[test]
+fn a_merge_hands_in_a_plan_that_is_nearly_done() {
+    let sandbox = Sandbox::repository();
+    sandbox.file("README.md", "").commit_on("2026-01-01", "Start");
+    sandbox.shell("git checkout -qb side").succeeds();
+    sandbox.file("plans/p.md", "- [x] a\n".repeat(9) + "- [ ] b").commit_on("2026-01-01", "Work");
+    let others = "git checkout -q main; for it in $(seq 60); do git commit -q --allow-empty -m Other; done";
+    let on_the_day = "export GIT_COMMITTER_DATE=2026-01-02T12:00:00Z";
+    sandbox.shell(&format!("{on_the_day}; {others}; git checkout -q side")).succeeds();
+    assert_eq!(lifecycle(&sandbox), "live", "other people's commits do not build on it");
+    sandbox.shell(&format!("{on_the_day}; git checkout -q main; git merge -q --no-edit side")).succeeds();
+    assert_eq!(lifecycle(&sandbox), "shipped");
+    sandbox.planc("check --fail-on warn").succeeds();
+}
+
+#[test]
+fn the_calendar_closes_no_plan_that_was_the_last_work() {
+    let plan = "## Progress\n- [x] a\n- [x] b\n- [x] c\n- [ ] d\n## Decision Log\n## Outcomes & Retrospective\nIt works.";
+    assert_eq!(lifecycle(&left_alone("plans/p.md", plan, 0, "")), "live");
+}
