@@ -88,8 +88,8 @@ struct OnePlan {
 
 impl Tool {
     /// The project is opened for each call, since its settings may have changed.
-    pub fn call(&self, root: &Path, arguments: Map<String, Value>) -> Result<String> {
-        (self.run)(&Project::at(root)?.confined(), &arguments.into())
+    pub fn call(&self, root: &Path, arguments: &Value) -> Result<String> {
+        (self.run)(&Project::at(root)?.confined(), arguments)
     }
 }
 

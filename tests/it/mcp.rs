@@ -113,3 +113,67 @@ fn malformed_input_is_answered_and_the_server_goes_on() {
     client.check("next", json!({"plan": 1}), Err("plan: invalid type"));
     client.check("status", json!({}), Ok("None."));
 }
+
+#[test]
+fn the_handshake_agrees_on_a_revision() {
+    let sandbox = Sandbox::new();
+    let mut client = Client::start(&sandbox);
+    assert_eq!(client.request("ping", json!({}))["result"], json!({}));
+    assert_eq!(client.request("tools/list", json!({}))["error"]["code"], -32602);
+    assert_eq!(client.request("initialize", json!({}))["error"]["code"], -32602);
+    for (asked, agreed) in [("2024-11-05", "2024-11-05"), ("2026-07-28", "2025-11-25"), ("1", "2025-11-25")] {
+        let answer = client.request("initialize", json!({"protocolVersion": asked}));
+        assert_eq!(answer["result"]["protocolVersion"], agreed);
+    }
+    assert_eq!(client.request("resources/list", json!({}))["error"]["code"], -32601);
+    assert!(client.request("tools/list", json!({}))["result"].get("resultType").is_none());
+}
+
+#[test]
+fn a_request_that_names_its_revision_needs_no_handshake() {
+    let sandbox = Sandbox::new();
+    let mut client = Client::start(&sandbox);
+    let naming = |revision: &str| {
+        json!({"name": "status", "_meta": {
+            "io.modelcontextprotocol/protocolVersion": revision,
+            "io.modelcontextprotocol/clientCapabilities": {},
+        }})
+    };
+    let found = client.request("server/discover", naming("2026-07-28"))["result"].take();
+    assert_eq!((&found["supportedVersions"][4], &found["ttlMs"]), (&json!("2026-07-28"), &json!(0)));
+    assert_eq!(client.request("tools/call", naming("2026-07-28"))["result"]["resultType"], "complete");
+    assert_eq!(client.request("ping", naming("2026-07-28"))["error"]["code"], -32601);
+    let refusal = client.request("tools/list", naming("2099-01-01"))["error"].take();
+    assert_eq!(
+        (&refusal["code"], &refusal["data"]["supported"]),
+        (&json!(-32022), &found["supportedVersions"])
+    );
+}
+
+#[test]
+fn only_requests_are_answered_alone_or_in_a_batch() {
+    let sandbox = Sandbox::new();
+    let mut client = Client::start(&sandbox).initialized();
+    let ping = |id: Value| json!({"jsonrpc": "2.0", "id": id, "method": "ping"});
+    let cancel = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 1}});
+    let response = json!({"jsonrpc": "2.0", "id": 9, "result": {}});
+    assert_eq!(
+        client.send(&format!("{cancel}\n[{cancel}]\n{response}\n\r\n{}\r", ping(json!("a"))))["id"],
+        "a"
+    );
+    assert_eq!(
+        column(&client.send(&json!([ping(json!(1)), cancel, ping(json!(2))]).to_string()), "/id"),
+        json!([1, 2])
+    );
+    for malformed in [json!([]), json!(1), ping(Value::Null), json!({"id": 1, "method": "ping"})] {
+        assert_eq!(client.send(&malformed.to_string())["error"]["code"], -32600, "{malformed}");
+    }
+}
+
+#[test]
+#[ignore = "needs PLANC_TOOLS"]
+fn the_official_client_is_served_in_every_revision_with_tools() {
+    let sandbox = Sandbox::repository();
+    sandbox.file("tasks.md", "- [x] a\n- [ ] b\n").file("mcp.cjs", include_str!("mcp.cjs"));
+    sandbox.shell(&format!("NODE_PATH={}/.. node mcp.cjs", std::env::var("PLANC_TOOLS").unwrap())).succeeds();
+}
