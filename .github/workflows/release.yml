@@ -22,8 +22,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install 1.100 --profile minimal --target "$TARGET" && rustup default 1.100
-      - run: cargo build --locked --release --target "$TARGET"
-      - run: tar -czf "planc-$TARGET.tar.gz" LICENSE -C "target/$TARGET/release" planc
+      - run: cargo build --locked --profile dist --target "$TARGET"
+      - run: tar -czf "planc-$TARGET.tar.gz" LICENSE -C "target/$TARGET/dist" planc
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
