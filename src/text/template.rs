@@ -2,14 +2,13 @@
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
-use minijinja::{Environment, HtmlEscape, UndefinedBehavior, Value};
+use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
 use super::prose;
 use crate::{Error, Result};
 
-/// A name that ends in `.html` escapes every value, and its filter `prose` also shows code marks as code.
-/// For Markdown, the filters `text`, `cell` and `code` do.
+/// The filters `text`, `cell` and `code` make a value safe in Markdown.
 pub fn render(name: &str, template: &str, values: &impl Serialize) -> Result<String> {
     let render = || {
         let mut environment = Environment::new();
@@ -19,7 +18,6 @@ pub fn render(name: &str, template: &str, values: &impl Serialize) -> Result<Str
         environment.add_filter("cell", |text: &str| markdown_text(text).replace('|', "\\|"));
         environment.add_filter("code", |code: &str| code_span(code));
         environment.add_filter("yaml", yaml_string);
-        environment.add_filter("prose", |text: &str| Value::from_safe_string(inline_html(text)));
         environment.render_named_str(name, template, Serde(values))
     };
     render()
@@ -61,16 +59,6 @@ fn yaml_string(name: &str) -> String {
     let is_text =
         name.starts_with(char::is_alphabetic) && !KEYWORDS.contains(&name.to_ascii_lowercase().as_str());
     if is_text { name.to_owned() } else { format!("\"{name}\"") }
-}
-
-/// Code marks are the only Markdown that is honoured, so a plan can put no link or tag on a page.
-fn inline_html(text: &str) -> String {
-    let parts: Vec<&str> = text.split('`').collect();
-    let html = |(index, part): (usize, &&str)| match index % 2 == 1 && index + 1 < parts.len() {
-        true => format!("<code>{}</code>", HtmlEscape(part)),
-        false => HtmlEscape(&part.replace('*', "")).to_string(),
-    };
-    parts.iter().enumerate().map(html).collect()
 }
 
 pub fn code_span(code: &str) -> String {

@@ -2,25 +2,25 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use serde::Serialize;
 
 use crate::text::date;
 
-#[derive(Serialize)]
 pub(super) struct Chart {
     /// An SVG path that steps up on each day on which items were done.
-    line: String,
-    total: usize,
+    pub line: String,
+    pub total: usize,
     /// From the top down.
-    levels: [usize; 3],
+    pub levels: [usize; 3],
     /// From left to right.
-    dates: [Date; 3],
+    pub dates: [Date; 3],
 }
 
 pub(super) fn of(mut done_on: Vec<Date>) -> Option<Chart> {
     done_on.sort_unstable();
-    let (first, last) = (done_on.first()?.saturating_sub(1.day()), done_on.last()?.saturating_add(1.day()));
-    let days = date::days_between(first, last);
+    let last = done_on.last()?.saturating_add(1.day());
+    // An even number of days puts a whole day in the middle.
+    let days = (date::days_between(done_on[0], last) + 1).next_multiple_of(2);
+    let first = last.saturating_sub(i64::from(days).days());
     // The top of the scale is a round, even number.
     let step = 10_usize.pow(done_on.len().ilog10().saturating_sub(1)) * 2;
     let top = done_on.len().next_multiple_of(step);

@@ -3,197 +3,172 @@
 use std::cmp::Reverse;
 
 use jiff::civil::Date;
-use serde::Serialize;
 
-use super::graph::{self, Graph, Node};
+use super::grades::Grades;
+use super::tasks::{self, Known, Line, Mark};
 use crate::ops::check::{Diagnostic, Examined, Reading};
 use crate::ops::digest::CommitSummary;
 use crate::ops::status::{self, PlanStatus};
-use crate::plan::edits::EditPlan;
 use crate::plan::execplan::Standing;
+use crate::plan::history::History;
 use crate::plan::lifecycle::Lifecycle;
-use crate::plan::tasks::{PlanState, TaskPlan};
+use crate::plan::list::{Place, State};
+use crate::plan::tasks::{PlanState, Unit};
 use crate::rules::Severity;
-use crate::text::prose;
+use crate::text::json::variant_name;
 
-const OPEN_TASKS_SHOWN: usize = 8;
-const COMMITS_SHOWN: usize = 30;
-
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub(super) struct Row {
-    path: String,
-    title: String,
-    dialect: String,
-    state: String,
-    #[serde(skip)]
-    rank: Option<PlanState>,
-    pub is_in_hand: bool,
+    pub path: String,
+    pub title: String,
+    /// What tells it from other plans with its title.
+    pub name: Option<String>,
+    pub format: String,
+    pub lifecycle: Lifecycle,
+    /// What its boxes say, where that adds to its lifecycle.
+    pub state: Option<String>,
+    pub concern: Option<Concern>,
     pub done: usize,
     pub total: usize,
-    purpose: Option<String>,
-    /// Each one's id and title.
-    open_tasks: Vec<(String, String)>,
-    more_open_tasks: usize,
-    last_activity: Option<Date>,
+    pub purpose: Option<String>,
+    pub tasks: Vec<Line>,
+    pub last_activity: Option<Date>,
     pub errors: usize,
     pub warnings: usize,
     /// The gravest first.
-    findings: Vec<Remark>,
-    decisions: Vec<Decision>,
-    commits: Vec<CommitSummary>,
-    commit_count: usize,
-    graph: Option<Graph>,
+    pub findings: Vec<Diagnostic>,
+    pub decisions: Vec<Decision>,
+    pub commits: Vec<CommitSummary>,
     /// One date for each item that is done.
-    #[serde(skip)]
     pub done_on: Vec<Date>,
 }
 
-#[derive(Serialize)]
-struct Remark {
-    severity: Severity,
-    code: &'static str,
-    line: usize,
-    message: String,
-    help: String,
+/// Why a plan needs attention, the most urgent first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Concern {
+    Blocked,
+    Error,
+    Warning,
 }
 
-#[derive(Serialize)]
-struct Decision {
-    date: Option<Date>,
-    summary: String,
-    rationale: Option<String>,
+pub(super) struct Decision {
+    pub date: Option<Date>,
+    pub summary: String,
+    pub rationale: Option<String>,
 }
 
 impl Row {
-    pub fn of(Examined { path, reading, life, standing, history, mut diagnostics }: Examined<'_>) -> Self {
-        let mut row = match reading {
-            Reading::Tasks { plan, .. } => Self::of_tasks(plan, standing.as_ref()),
-            Reading::Edits { plan, is_applied } => Self::of_edits(plan, is_applied),
-            Reading::Unreadable => Self { state: "unreadable".to_owned(), ..Self::default() },
-        };
-        if let Some(history) = history {
-            let linked = history.linked(&history.lineage(path));
-            let last_edit = history.touching(path).first().map(|&id| history.commits[id].header.date);
-            row.last_activity =
-                row.last_activity.or(last_edit.max(linked.first().map(|commit| commit.header.date)));
-            row.commits =
-                linked.iter().take(COMMITS_SHOWN).map(|commit| CommitSummary::from(&commit.header)).collect();
-            row.commit_count = linked.len();
+    /// `grades` is called only for a plan of which some commit names a task.
+    pub fn of<'g>(examined: Examined<'_>, grades: impl FnOnce() -> &'g Grades) -> Self {
+        let Examined { path, reading, life, standing, history, diagnostics } = examined;
+        let mut row = Self { path: path.to_owned(), lifecycle: life.lifecycle, ..Self::default() };
+        let (state, known) = row.add_reading(reading, standing.as_ref());
+        if row.title.is_empty() {
+            path.clone_into(&mut row.title);
         }
+        if let Some(standing) = &standing {
+            row.add_record(standing);
+        }
+        let paths = history.and_then(|history| row.add_history(history));
+        let graded = paths.map(|paths| (grades(), paths));
+        row.tasks = tasks::lines(&known, |id| graded.as_ref().and_then(|(all, paths)| all.of(paths, id)));
+        row.add_findings(diagnostics);
         // An item with no date of its own was done by the plan's last activity.
         row.done_on.extend(row.last_activity.into_iter().cycle().take(row.done - row.done_on.len()));
-        diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.finding.severity));
-        let count = |severity| {
-            diagnostics.iter().filter(|diagnostic| diagnostic.finding.severity == severity).count()
-        };
-        (row.errors, row.warnings) = (count(Severity::Error), count(Severity::Warn));
-        let remark = |Diagnostic { line, finding, .. }| Remark {
-            severity: finding.severity,
-            code: finding.code,
-            line,
-            message: finding.message,
-            help: finding.suggested_action,
-        };
-        row.findings = diagnostics.into_iter().map(remark).collect();
-        row.is_in_hand = row.rank.is_some() && life.lifecycle == Lifecycle::Live;
-        if let Some(state) = row.rank {
-            row.state = status::label(state, life.lifecycle);
+        let label = state.map_or_else(|| "unreadable".to_owned(), |it| status::label(it, life.lifecycle));
+        row.state = Some(label).filter(|label| *label != variant_name(&life.lifecycle));
+        if state == Some(PlanState::Blocked) && life.lifecycle == Lifecycle::Live {
+            row.concern = Some(Concern::Blocked);
         }
-        Self {
-            path: path.to_owned(),
-            title: if row.title.is_empty() { path.to_owned() } else { row.title },
-            ..row
-        }
+        row
     }
 
-    /// Faults in work at hand come first; then other faults; then the rest, by state and by date.
+    /// The task to take now, unless nobody works on the plan.
+    pub fn next(&self) -> Option<&Line> {
+        self.tasks.iter().find(|task| task.mark == Mark::Next).filter(|_| self.lifecycle == Lifecycle::Live)
+    }
+
+    /// The page states this order: keep the two alike.
     pub fn urgency(&self) -> impl Ord + use<> {
-        let has_faults = self.errors + self.warnings > 0;
-        (!has_faults, !self.is_in_hand, self.errors == 0, self.rank, Reverse(self.last_activity))
+        (self.concern.is_none(), self.concern, self.lifecycle, Reverse(self.last_activity))
     }
 
-    fn of_tasks(plan: &TaskPlan<'_>, standing: Option<&Standing<'_>>) -> Self {
-        let state = match plan.state(standing.map(|standing| standing.plan)) {
-            PlanState::NotStarted if standing.is_some_and(|it| it.activity.has_linked_work) => {
-                PlanState::Active
+    /// Returns the plan's state, unless it cannot be read, and its tasks.
+    fn add_reading(
+        &mut self,
+        reading: &Reading<'_>,
+        standing: Option<&Standing<'_>>,
+    ) -> (Option<PlanState>, Vec<Known>) {
+        match reading {
+            Reading::Tasks { plan, .. } => {
+                let state = match plan.state(standing.map(|standing| standing.plan)) {
+                    PlanState::NotStarted if standing.is_some_and(|it| it.activity.has_linked_work) => {
+                        PlanState::Active
+                    }
+                    state => state,
+                };
+                let PlanStatus { title, done, total, .. } = PlanStatus::of(plan, state);
+                (self.title, self.format, self.done, self.total) = (title, plan.dialect.name(), done, total);
+                let known = |(unit, place): (&Unit, Place)| Known {
+                    id: unit.id.clone(),
+                    title: plan.title_of(unit),
+                    place,
+                    is_cancelled: unit.boxes.iter().all(|&item| plan.items[item].is_struck),
+                };
+                (Some(state), plan.units.iter().zip(plan.places()).map(known).collect())
             }
-            state => state,
-        };
-        let status = PlanStatus::of(plan, state);
-        let open: Vec<_> = plan.units.iter().filter(|unit| !plan.is_done(unit)).collect();
-        let node = |(index, unit): (usize, &crate::plan::tasks::Unit)| Node {
-            id: unit.id.clone(),
-            title: plan.title_of(unit),
-            is_done: plan.is_done(unit),
-            needs: plan
-                .dependencies_of(index)
-                .flat_map(|dependency| dependency.units.clone().take(graph::MOST_NODES))
-                .collect(),
-        };
-        let has_dependencies = plan.units.iter().any(|unit| !unit.dependencies.is_empty());
-        let execplan = standing.map(|standing| standing.plan);
-        let decision = |decision: &crate::plan::execplan::Decision| Decision {
-            date: decision.date,
-            summary: prose::shorten(&decision.summary, 400),
-            rationale: decision.rationale.as_deref().map(|text| prose::shorten(text, 400)),
-        };
-        Self {
-            title: status.title,
-            dialect: plan.dialect.name(),
-            rank: Some(status.state),
-            done: status.done,
-            total: status.total,
-            purpose: execplan.and_then(|execplan| execplan.purpose.summary.clone()),
-            open_tasks: open
-                .iter()
-                .take(OPEN_TASKS_SHOWN)
-                .map(|unit| (unit.id.clone(), prose::shorten(&plan.title_of(unit), 160)))
-                .collect(),
-            more_open_tasks: open.len().saturating_sub(OPEN_TASKS_SHOWN),
-            last_activity: standing.and_then(|standing| standing.activity.last),
-            decisions: execplan.iter().flat_map(|execplan| &execplan.decisions).map(decision).collect(),
-            graph: has_dependencies
-                .then(|| graph::of(plan.units.iter().enumerate().map(node).collect()))
-                .flatten(),
-            done_on: standing
-                .iter()
-                .flat_map(|standing| {
-                    standing
-                        .plan
-                        .items
-                        .iter()
-                        .filter(|item| item.done)
-                        .filter_map(|item| item.date(standing.today))
-                })
-                .take(status.done)
-                .collect(),
-            ..Self::default()
+            Reading::Edits { plan, is_applied } => {
+                (self.title, self.format) = (plan.title.clone().unwrap_or_default(), "edit plan".to_owned());
+                (self.done, self.total) = (is_applied.iter().filter(|it| **it).count(), plan.tasks.len());
+                let known = plan.tasks.iter().zip(is_applied).map(|(task, &is_applied)| Known {
+                    id: task.id.clone(),
+                    title: task.description.clone(),
+                    place: Place {
+                        state: if is_applied { State::Done } else { State::Open },
+                        needs: task.depends_on.iter().map(|&need| need..need + 1).collect(),
+                        ..Place::default()
+                    },
+                    is_cancelled: false,
+                });
+                (Some(PlanState::of_counts(self.done, self.total)), known.collect())
+            }
+            Reading::Unreadable => (None, Vec::new()),
         }
     }
 
-    fn of_edits(plan: &EditPlan, is_applied: &[bool]) -> Self {
-        let tasks = || plan.tasks.iter().zip(is_applied);
-        let open: Vec<_> = tasks()
-            .filter(|(_, is_applied)| !**is_applied)
-            .map(|(task, _)| (task.id.clone(), prose::shorten(&task.description, 160)))
-            .collect();
-        let nodes = tasks().map(|(task, &is_done)| Node {
-            id: task.id.clone(),
-            title: task.description.clone(),
-            is_done,
-            needs: task.depends_on.clone(),
-        });
-        let done = plan.tasks.len() - open.len();
-        Self {
-            title: plan.title.clone().unwrap_or_default(),
-            dialect: "edit plan".to_owned(),
-            rank: Some(PlanState::of_counts(done, plan.tasks.len())),
-            done,
-            total: plan.tasks.len(),
-            more_open_tasks: open.len().saturating_sub(OPEN_TASKS_SHOWN),
-            open_tasks: open.into_iter().take(OPEN_TASKS_SHOWN).collect(),
-            graph: graph::of(nodes.collect()),
-            ..Self::default()
-        }
+    /// What only an ExecPlan keeps: its purpose, its decisions and the day of each item.
+    fn add_record(&mut self, Standing { plan, activity, today, .. }: &Standing<'_>) {
+        self.purpose.clone_from(&plan.purpose.summary);
+        self.last_activity = activity.last;
+        self.decisions.extend(plan.decisions.iter().map(|decision| Decision {
+            date: decision.date,
+            summary: decision.summary.clone(),
+            rationale: decision.rationale.clone(),
+        }));
+        let done = plan.items.iter().filter(|item| item.done);
+        self.done_on = done.filter_map(|item| item.date(*today)).take(self.done).collect();
+    }
+
+    /// Where a commit names one of its tasks, returns the paths that the plan has had.
+    fn add_history(&mut self, history: &History) -> Option<Vec<String>> {
+        let lineage = history.lineage(&self.path);
+        let linked = history.linked(&lineage);
+        let last_edit = history.last_edit(&lineage).map(|id| history.commits[id].header.date);
+        let last_commit = linked.first().map(|commit| commit.header.date);
+        self.last_activity = self.last_activity.or(last_edit.max(last_commit));
+        self.commits = linked.iter().map(|commit| CommitSummary::from(&commit.header)).collect();
+        linked.iter().any(|commit| commit.task.is_some()).then_some(lineage.paths)
+    }
+
+    fn add_findings(&mut self, mut diagnostics: Vec<Diagnostic>) {
+        diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.finding.severity));
+        let count = |severity| diagnostics.iter().filter(|it| it.finding.severity == severity).count();
+        (self.errors, self.warnings) = (count(Severity::Error), count(Severity::Warn));
+        self.concern = match (self.errors, self.warnings) {
+            (0, 0) => None,
+            (0, _) => Some(Concern::Warning),
+            _ => Some(Concern::Error),
+        };
+        self.findings = diagnostics;
     }
 }
