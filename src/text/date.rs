@@ -30,6 +30,24 @@ pub fn leading_date(text: &str) -> Option<Date> {
     text[..10].parse().ok()
 }
 
+/// The text after an opening such as `**2026-03-05**: ` or `(2026-03-05 10:00Z) — `.
+pub fn without_stamp(text: &str) -> &str {
+    let dated = text.trim_start_matches([' ', '*', '_', '(', '[']);
+    let Some(rest) = leading_date(dated).map(|_| &dated[10..]) else {
+        return text;
+    };
+    let time = rest.trim_start_matches(['T', ' ']);
+    let rest = match rest.split_once(')') {
+        Some((_, rest)) if text.trim_start().starts_with('(') => rest,
+        _ if time.get(2..3) == Some(":") => {
+            time.trim_start_matches(|it: char| it.is_ascii_digit() || ":Z+".contains(it))
+        }
+        _ => rest,
+    };
+    rest.trim_start_matches(['*', '_', ')', ']', ':', '：', ','])
+        .trim_start_matches([' ', '—', '–', '-', ':'])
+}
+
 /// Whole days from `earlier` to `later`, never below zero.
 pub fn days_between(earlier: Date, later: Date) -> u32 {
     u32::try_from(later.duration_since(earlier).as_hours() / 24).unwrap_or(0)

@@ -2,12 +2,11 @@
 
 use jiff::civil::Date;
 
-use super::clause::Clause;
 use super::entries::{self, Entry};
 use super::fields::{self, Field};
-use super::stance::{self, Stance};
 use super::{SectionKind, Sections};
-use crate::text::{Span, date, outline::Outline, prose};
+use crate::text::prose::{self, Clause};
+use crate::text::{Span, date, lexicon, outline::Outline};
 
 #[derive(Debug)]
 pub struct Decision {
@@ -21,59 +20,55 @@ pub struct Decision {
     pub(super) prose: String,
 }
 
+/// What a decision says about the plan as a whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stance {
+    Blocks,
+    Unblocks,
+    Abandons,
+}
+
 impl Decision {
     /// Whether it speaks of something that holds the work up.
     pub fn mentions_blocker(&self) -> bool {
-        stance::mentions_blocker(&self.prose)
+        lexicon::Hindrance.is_in(&self.prose)
     }
 }
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Decision> {
-    let mut decisions = Vec::new();
-    for range in sections.ranges(SectionKind::Decisions) {
-        let is_shared = sections.is_shared_log(&range);
-        let own = entries::read(outline, range)
-            .into_iter()
-            .filter(|entry| !is_shared || entry.reads_as_decision(outline));
-        decisions.extend(own.map(|entry| decision(outline, &entry)));
-    }
-    decisions
+    entries::of_log(outline, sections, SectionKind::Decisions)
+        .iter()
+        .map(|entry| decision(outline, entry))
+        .collect()
 }
 
 fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
-    let text = outline.prose(entry.span);
-    let start = entry.span.start;
-    let is_a_field = |(field, label): &(Field, Span)| {
-        let follows_its_date = *field == Field::Decision && entry.field() == Some(Field::Date);
-        (follows_its_date
-            || !(field.opens_an_entry() || matches!(field, Field::Aside | Field::Remedy | Field::Context)))
-            && fields::is_set_off(&text, outline.slice(entry.span), *field, label)
+    let (text, start) = (outline.prose(entry.span), entry.span.start);
+    let is_a_field = |&(field, _): &(Field, Span)| match field {
+        Field::Decision => entry.field == Some(Field::Date),
+        _ => !matches!(field, Field::Observation | Field::Aside),
     };
-    let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
+    let fields: Vec<(Field, Span)> =
+        fields::find(&text, outline.slice(entry.span)).filter(is_a_field).collect();
     let value = |wanted: Field| {
-        let index = fields.iter().position(|(field, _)| *field == wanted)?;
-        let end = fields.get(index + 1).map_or(text.len(), |(_, next)| next.start);
-        Some(Span::from(start + fields[index].1.end..start + end.max(fields[index].1.end)))
+        entry.cell(wanted).or_else(|| {
+            let index = fields.iter().position(|(field, _)| *field == wanted)?;
+            let (from, to) = (fields[index].1.end, fields.get(index + 1).map_or(text.len(), |it| it.1.start));
+            Some(fields::between_labels(outline.source, (start + from..start + to.max(from)).into()))
+        })
     };
-    let rationale = (entry.cell(Field::Rationale).or_else(|| value(Field::Rationale)))
-        .map(|span| outline.text(span).trim_matches(['*', '-', ' ']).to_owned())
-        .filter(|rationale| rationale.contains(char::is_alphanumeric));
-    let labelled_date = (entry.cell(Field::Date).or_else(|| value(Field::Date)))
-        .and_then(|span| date::dates(outline.slice(span)).next());
+    let labelled_date = value(Field::Date).and_then(|span| date::dates(outline.slice(span)).next());
     let stamp = || date::dates(&text).find(|&(at, _)| is_a_stamp(&text, at));
-    let date = labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day);
-
-    let summary_end = fields.iter().map(|(_, label)| start + label.start).find(|&at| at > entry.head.start);
-    let labelled_summary = value(Field::Decision).map(|span| fields::between_labels(outline.source, span));
-    let summary = labelled_summary.filter(|span| !span.is_empty()).unwrap_or_else(|| {
-        entry.summary_span(outline, &[Field::Decision], summary_end.unwrap_or(entry.head.end))
-    });
-    let statement = outline.prose(summary);
+    let first_label = fields.iter().map(|(_, label)| start + label.start).find(|&at| at > entry.head.start);
+    let summary = value(Field::Decision).filter(|span| !span.is_empty());
+    let summary = summary.unwrap_or_else(|| entry.summary(outline, first_label));
     Decision {
         summary: outline.text(summary),
-        rationale,
-        date,
-        stance: stance::of(prose::from_first_word(&statement).trim_end()),
+        rationale: value(Field::Rationale)
+            .map(|it| outline.text(it))
+            .filter(|it| it.contains(char::is_alphanumeric)),
+        date: labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day),
+        stance: stance(&outline.prose(summary)),
         span: entry.head,
         prose: text,
     }
@@ -81,13 +76,27 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
 
 /// Whether an unlabelled date says when the decision was made, unlike that in "keep it until 2026-06-01".
 fn is_a_stamp(text: &str, at: usize) -> bool {
-    #[rustfmt::skip]
-    const DECIDING: [&str; 8] =
-        ["decided", "decision", "agreed", "approved", "confirmed", "recorded", "dated", "made"];
-    let clause = Clause::around(text, (at..at).into());
-    let is_a_deadline = ["by", "until", "before", "after", "since", "from"].contains(&clause.previous());
-    let is_set_off = clause.before.len() <= 1 && clause.previous() != "the"
+    let clause = Clause::around(text, (at..at + "YYYY-MM-DD".len()).into());
+    let is_set_off = (prose::words(clause.before).count() <= 1 && !lexicon::Article.is(clause.before))
         || text[..at].trim_end_matches(' ').ends_with('\n');
-    let leads_in = clause.previous() == "on" && text[at + 10..].starts_with([':', ',']);
-    !is_a_deadline && (is_set_off || leads_in || clause.follows(&DECIDING, 5))
+    !clause.follows(lexicon::Deadline, 1) && (is_set_off || clause.follows(lexicon::Decided, 5))
+}
+
+/// `statement` is a decision's masked prose, without its fields.
+pub(super) fn stance(statement: &str) -> Option<Stance> {
+    let is_stated = |clause: Clause<'_>| {
+        let is_limited = lexicon::Partly.opens(clause.after) || lexicon::Condition.is_in(clause.after);
+        clause.is_asserted() && (!is_limited || lexicon::Blocked.opens(clause.keyword))
+    };
+    // "Cancel the plan cache" is about the cache.
+    let abandons = |clause: Clause<'_>| prose::ends_a_phrase(clause.after) && is_stated(clause);
+    if lexicon::AbandonsByItself.opens(prose::from_first_word(statement))
+        || lexicon::AbandonsThePlan.clauses(statement).any(abandons)
+    {
+        Some(Stance::Abandons)
+    } else if lexicon::BlocksThePlan.clauses(statement).any(is_stated) {
+        Some(Stance::Blocks)
+    } else {
+        lexicon::UnblocksThePlan.clauses(statement).any(is_stated).then_some(Stance::Unblocks)
+    }
 }

@@ -2,12 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::clause::Clause;
 use super::entries::{self, Entry};
 use super::fields::{self, Field};
-use super::{Decision, SectionKind, Sections, evidence, resolution};
-use crate::text::pattern::Pattern;
-use crate::text::{Span, date, outline::Outline, prose};
+use super::{Decision, SectionKind, Sections, resolution, template};
+use crate::text::prose::{self, Clause};
+use crate::text::{Span, date, lexicon, outline::Outline, shell};
 
 #[derive(Debug)]
 pub struct Discovery {
@@ -23,98 +22,57 @@ pub struct Discovery {
     pub span: Span,
 }
 
-static CITES_DECISION: Pattern = Pattern::with_cues(
-    &["decision"],
-    r"\bdecision log\b|\b(?:see|per) (?:the )?(?:[\d-]+ )?decisions?\b|\bdecision (?:of|on|dated|below|above|#?\d)|\bdecision\s*:|\b\d{4}-\d\d-\d\d decision\b",
-);
-
-static LOOSE_END: Pattern = Pattern::with_cues(
-    &["follow", "known", "unclear", "todo", "investigat"],
-    r"\b(?:(?:as|for|needs?|worth|in|to|future|separate) (?:a )?follow[-\s]?up|follow[-\s]?up\s*(?:[:.]|$|(?:is |work (?:is )?)?(?:needed|required)|later\b)|known (?:limitation|issue)|cause (?:is |remains )?(?:still )?(?:unknown|unclear)|unknown cause|todo\b|needs? (?:further )?investigat)",
-);
-
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections, decisions: &[Decision]) -> Vec<Discovery> {
-    let mut discoveries = Vec::new();
+    let decisions = &decisions[..decisions.len().min(MOST_DECISIONS_SEARCHED)];
+    let is_cited_back = decisions.iter().any(refers_to_a_discovery);
     let mut index = None;
-    let is_cited_back = decisions.iter().take(MOST_DECISIONS_SEARCHED).any(refers_to_a_discovery);
-    for range in sections.ranges(SectionKind::Discoveries) {
-        let is_shared = sections.is_shared_log(&range);
-        for entry in entries::read(outline, range) {
-            if !is_shared || !entry.reads_as_decision(outline) {
-                let link = |text: &str, citation: Option<Span>| {
-                    if citation.is_none() && !is_cited_back {
-                        return None;
-                    }
-                    index.get_or_insert_with(|| DecisionIndex::new(decisions)).best_match(text, citation)
-                };
-                discoveries.push(discovery(outline, &entry, link));
-            }
+    let discovery = |entry: &Entry| {
+        let text = outline.prose(entry.span);
+        let citation = lexicon::CitedDecision.clauses(&text).find(Clause::is_asserted).map(|it| it.span);
+        let linked_decision = (citation.is_some() || is_cited_back)
+            .then(|| index.get_or_insert_with(|| DecisionIndex::new(decisions)).best_match(&text, citation))
+            .flatten();
+        let is_decided = citation.is_some() || linked_decision.is_some();
+        let resolved = resolution::verdict(&text).or(is_decided.then_some(true));
+        let is_a_field = |it: &(Field, Span)| matches!(it.0, Field::Evidence | Field::Remark | Field::Date);
+        let mut labels = fields::find(&text, outline.slice(entry.span))
+            .filter(is_a_field)
+            .map(|(_, label)| entry.span.start + label.start);
+        let is_left = |it: Clause<'_>| {
+            !it.is_denied() && !lexicon::Blank.opens(prose::from_first_word(&text[it.span.end..]))
+        };
+        Discovery {
+            summary: outline.text(entry.summary(outline, labels.find(|&at| at > entry.head.start + 2))),
+            has_evidence: outline.has_code(entry.span) || gives_evidence(&text, outline.slice(entry.span)),
+            names_loose_end: resolved.is_none() && lexicon::LooseEnd.clauses(&text).any(is_left),
+            resolved,
+            linked_decision,
+            span: entry.head,
         }
-    }
-    discoveries
-}
-
-/// `link` finds the decision for an entry's prose and its citation.
-fn discovery(
-    outline: &Outline<'_>,
-    entry: &Entry,
-    link: impl FnOnce(&str, Option<Span>) -> Option<usize>,
-) -> Discovery {
-    let text = outline.prose(entry.span);
-    let is_a_field = |(field, label): &(Field, Span)| match field {
-        Field::Evidence => true,
-        Field::Remedy | Field::Remark | Field::Date => {
-            fields::is_set_off(&text, outline.slice(entry.span), *field, label)
-        }
-        _ => false,
     };
-    let fields: Vec<(Field, Span)> = fields::find(&text).filter(is_a_field).collect();
-    let summary_end =
-        fields.iter().map(|(_, label)| entry.span.start + label.start).find(|&at| at > entry.head.start + 2);
-    let opening = [Field::Observation, Field::Evidence];
-    let summary = entry.summary_span(outline, &opening, summary_end.unwrap_or(entry.head.end));
-    let has_evidence_label = fields.iter().any(|(field, label)| {
-        *field == Field::Evidence
-            && !text[..label.start].ends_with(" no ")
-            && evidence::is_given(&text[label.end..])
-    });
+    entries::of_log(outline, sections, SectionKind::Discoveries).iter().map(discovery).collect()
+}
 
-    let is_absent = |found: &Span| {
-        Clause::around(&text, *found).follows(&["no", "not", "without", "needs", "pending"], 3)
+/// Whether masked prose fills in an `Evidence:` field, quotes a command or a log line, or sets lines apart.
+fn gives_evidence(text: &str, written: &str) -> bool {
+    let is_filled_in = |(field, label): (Field, Span)| {
+        field == Field::Evidence && !template::is_blank_value(text[label.end..].trim())
     };
-    let citation = CITES_DECISION.find_all(&text).find(|found| !is_absent(found));
-    let linked_decision = link(&text, citation);
-    let is_decided = citation.is_some() || linked_decision.is_some();
-    let resolved = resolution::verdict(&text).or(is_decided.then_some(true));
-    Discovery {
-        summary: outline.text(summary),
-        has_evidence: has_evidence_label || outline.has_code(entry.span) || evidence::is_quoted(&text),
-        resolved,
-        linked_decision,
-        names_loose_end: resolved.is_none()
-            && LOOSE_END.find_all(&text).any(|found| is_left_to_do(&text, found)),
-        span: entry.head,
-    }
+    let is_output = |quote: &str| {
+        quote.split_once(' ').is_some_and(|(program, _)| shell::is_familiar(program))
+            || lexicon::LogLevel.is_in(quote)
+    };
+    fields::find(text, written).any(is_filled_in)
+        || text.split(['"', '“', '”']).skip(1).step_by(2).any(is_output)
+        // Inside a bullet, four spaces are too few for Markdown to see code.
+        || text.replace('\r', "").contains("\n\n    ")
 }
-
-fn is_left_to_do(text: &str, found: Span) -> bool {
-    let (phrase, rest) = (&text[found], text[found.end..].trim_start());
-    let clause = Clause::around(text, found);
-    // "The todo list" is a feature.
-    let is_a_name = phrase == "todo"
-        && !rest.starts_with(':')
-        && (!clause.after.is_empty() && !clause.before.is_empty() || NAMED_TODO.contains(&clause.next()));
-    let is_waived = phrase.ends_with(':') && prose::opens_with_any(rest, &["none", "n/a", "not needed"]);
-    !is_a_name && !is_waived && !clause.follows(&["no", "not", "without", "isn't", "doesn't"], 2)
-}
-
-const NAMED_TODO: [&str; 6] = ["list", "lists", "item", "items", "app", "comments"];
 
 /// Bounds the pairing of entries, which would otherwise grow with the product of the two logs.
 const MOST_DECISIONS_SEARCHED: usize = 200;
 
 fn refers_to_a_discovery(decision: &Decision) -> bool {
-    decision.prose.contains("surprise") || decision.prose.contains("discover")
+    lexicon::Discovered.is_in(&decision.prose)
 }
 
 struct DecisionIndex<'d> {
@@ -126,7 +84,6 @@ struct DecisionIndex<'d> {
 
 impl<'d> DecisionIndex<'d> {
     fn new(decisions: &'d [Decision]) -> Self {
-        let decisions = &decisions[..decisions.len().min(MOST_DECISIONS_SEARCHED)];
         let letters: usize = decisions.iter().map(|decision| decision.prose.len()).sum();
         let mut by_word = HashMap::with_capacity_and_hasher(letters / 20, Default::default());
         for (index, decision) in decisions.iter().enumerate() {

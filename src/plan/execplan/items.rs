@@ -4,8 +4,7 @@ use jiff::civil::Date;
 
 use super::{SectionKind, Sections, blocked};
 use crate::text::outline::{BlockId, Mark, Outline};
-use crate::text::pattern::Pattern;
-use crate::text::{Span, date, prose};
+use crate::text::{Span, date, lexicon, prose};
 
 #[derive(Debug)]
 pub struct Item {
@@ -42,11 +41,6 @@ impl Item {
     }
 }
 
-static CONTINUATION: Pattern = Pattern::with_cues(
-    &["remaining", "continued", "part"],
-    r"^(?:remaining(?: work)?\s*:|continued\s*:|part (?:[2-9]|two|ii)\b)|\bcontinued from (?:item|step|task|milestone|above|m\d|(?:the )?(?:previous|last|earlier) (?:item|step|task))[\s#]*[\d.]*|^continued from [\w#-]+(?: [\w#-]+){0,3}",
-);
-
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Vec<Item> {
     let boxes = sections
         .ranges(SectionKind::Progress)
@@ -61,28 +55,18 @@ fn item(outline: &Outline<'_>, id: BlockId, mark: Mark) -> Item {
     let masked = paragraphs.map(|paragraph| outline.block_prose(paragraph)).collect::<Vec<_>>().join("\n");
     let span = outline.blocks[id + 1].span;
     let done = mark == Mark::Done;
-    let opening = without_stamp(&masked);
+    let opening = prose::from_first_word(date::without_stamp(&masked));
+    let continuation =
+        lexicon::Continuation.after(opening).map(|rest| &opening[..opening.len() - rest.len()]);
     Item {
         done,
         stamp: date::leading_date(prose::from_first_word(&masked)),
         dates: date::dates(&masked).map(|(_, day)| day).collect(),
-        split_from: CONTINUATION
-            .find(opening)
-            .map(|found| prose::one_line(opening[found].trim_end_matches([':', '.', ' ']))),
+        split_from: continuation.map(|words| prose::one_line(words.trim_end_matches(':'))),
         is_blocked: !done && blocked::is_blocked(&masked, outline.slice(span)),
         text,
         span,
         block: id,
         prose: masked,
     }
-}
-
-/// The text after an opening `(2026-04-20 10:00Z)`.
-pub(super) fn without_stamp(text: &str) -> &str {
-    let words = prose::from_first_word(text);
-    if date::leading_date(words).is_none() {
-        return words;
-    }
-    let end = if text.trim_start().starts_with('(') { words.find(')').unwrap_or(10) } else { 10 };
-    prose::from_first_word(&words[end..])
 }

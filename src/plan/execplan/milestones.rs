@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Item, SectionKind, Sections, acceptance};
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::pattern::Pattern;
-use crate::text::{Span, prose};
+use crate::text::{Span, date, lexicon, prose};
 
 #[derive(Debug)]
 pub struct Milestone {
@@ -32,37 +32,30 @@ pub enum MilestoneSource {
     Inferred,
 }
 
-static REFERENCE: Pattern = Pattern::new(
-    r"\b(?:milestones? |m)\d+[a-z]?\b(?:\s*(?:-|–|through|to|and|,|/|\+|&)\s*m?\d+\b)*|\bmilestone [a-h]\b",
-);
-
 /// A range such as "M1–M999999" is a typing error, not a million references.
-const WIDEST_RANGE: u32 = 50;
+const WIDEST_RANGE: usize = 50;
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -> Vec<Milestone> {
     let (mut milestones, by_id) = declared(outline, sections);
     if milestones.is_empty() {
         return milestones;
     }
-    let referred = |text: &str| -> Vec<usize> {
+    let indexes = |ids: Vec<String>| -> Vec<usize> {
         let lookup = |id: String| {
             by_id.get(&id).or_else(|| by_id.get(id.trim_end_matches(char::is_alphabetic))).copied()
         };
-        references(text).into_iter().filter_map(lookup).collect()
+        ids.into_iter().filter_map(lookup).collect()
     };
     let mut last_whole_check = None;
     let groups = groups_in_progress(outline, sections);
     // The last word stands, so going backwards spares most items the reading.
     for (index, item) in items.iter().enumerate().rev() {
-        let own = opening_id(super::items::without_stamp(&item.prose)).and_then(|id| by_id.get(&id));
-        let inherited = groups.get(&item.block).and_then(|id| by_id.get(id));
-        let owners = match (referred(&item.prose), own, inherited) {
-            (named, Some(&own), _) if !is_list_of_milestones(&item.prose, &named) => vec![own],
-            (_, None, Some(&inherited)) => vec![inherited],
-            (named, ..) => named,
-        };
+        // An item that opens with milestones belongs to those alone.
+        let own = Some(indexes(opening_ids(date::without_stamp(&item.prose)))).filter(|it| !it.is_empty());
+        let inherited = || groups.get(&item.block).and_then(|id| by_id.get(id)).map(|&owner| vec![owner]);
+        let owners = own.or_else(inherited).unwrap_or_else(|| indexes(references(&item.prose)));
         let may_cover =
-            last_whole_check.is_none() && (owners.is_empty() || is_check_of_the_whole(&item.prose));
+            last_whole_check.is_none() && (owners.is_empty() || lexicon::WholeCheck.is_in(&item.prose));
         let matters = may_cover || owners.iter().any(|&owner| milestones[owner].acceptance.is_none());
         let verdict = (item.done && matters).then(|| acceptance::verdict(&item.prose)).flatten();
         if may_cover && verdict == Some(true) {
@@ -83,11 +76,11 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
             continue;
         }
         let text = outline.block_prose(paragraph);
-        if REFERENCE.is_in(&text) {
-            let sentences = prose::sentences(&text)
-                .map(|span| &text[span])
-                .filter(|it| REFERENCE.is_in(it) && acceptance::verdict(it) == Some(true));
-            sentences.flat_map(&referred).for_each(|index| milestones[index].acceptance = Some(true));
+        for sentence in prose::sentences(&text).map(|span| &text[span]) {
+            let named = indexes(references(sentence));
+            if !named.is_empty() && acceptance::verdict(sentence) == Some(true) {
+                named.into_iter().for_each(|index| milestones[index].acceptance = Some(true));
+            }
         }
     }
     let outcomes = sections.ranges(SectionKind::Outcomes).flat_map(|range| outline.paragraphs(range));
@@ -100,7 +93,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
     let outcomes_record_a_check = is_worth_reading
         && outcomes.filter(|&id| !super::template::is_filler(outline, id)).any(|id| {
             let text = outline.block_prose(id);
-            !REFERENCE.is_in(&text) && acceptance::verdict(&text) == Some(true)
+            references(&text).is_empty() && acceptance::verdict(&text) == Some(true)
         });
     for milestone in &mut milestones {
         milestone.items.reverse();
@@ -126,17 +119,6 @@ pub(super) fn extend_over(outline: &Outline<'_>, mut section: Range<BlockId>) ->
         section.end = outline.section(section.end).end.max(section.end + 1);
     }
     section
-}
-
-/// A check made under one milestone can still cover those before it.
-fn is_check_of_the_whole(text: &str) -> bool {
-    prose::has_any(text, &["full", "final", "whole", "entire", "end-to-end", "all tests", "test suite"])
-        || (prose::has_phrase(text, "all") && prose::has_phrase(text, "tests"))
-}
-
-/// Whether an item opens with several milestones, as in "M1–M3 done".
-fn is_list_of_milestones(text: &str, named: &[usize]) -> bool {
-    named.len() > 1 && REFERENCE.find(text).is_some_and(|first| references(&text[first]).len() > 1)
 }
 
 /// One for each id: a heading, else a paragraph's opening, else a heading in a living section, which only
@@ -199,7 +181,7 @@ fn groups_in_progress(outline: &Outline<'_>, sections: &Sections) -> HashMap<Blo
                     current = opening_id(outline.raw(id)).or(current)
                 }
                 BlockKind::Item { .. } if block.end > id + 1 => {
-                    let own = opening_id(super::items::without_stamp(outline.raw(id + 1)));
+                    let own = opening_id(date::without_stamp(outline.raw(id + 1)));
                     let parent = || outline.ancestors(id).find_map(|ancestor| groups.get(&ancestor)).cloned();
                     let group = own.or_else(parent).or_else(|| current.clone());
                     groups.extend(group.map(|group| (id, group)));
@@ -211,46 +193,51 @@ fn groups_in_progress(outline: &Outline<'_>, sections: &Sections) -> HashMap<Blo
     groups
 }
 
-/// The id in an opening `Milestone 2b`, `Milestone A` or `M2`.
 fn opening_id(text: &str) -> Option<String> {
-    let text = prose::from_first_word(text);
-    let rest = prose::after_phrase(text, "milestone").map(str::trim_start).unwrap_or(text);
-    if let [letter @ (b'A'..=b'H' | b'a'..=b'h'), after @ ..] = rest.as_bytes()
-        && rest.len() < text.len()
-        && !after.first().is_some_and(u8::is_ascii_alphanumeric)
-    {
-        return Some(char::from(letter.to_ascii_lowercase()).to_string());
-    }
-    let rest = rest.strip_prefix(['M', 'm']).or((rest.len() < text.len()).then_some(rest))?;
-    let id = rest.split(|letter: char| !letter.is_ascii_alphanumeric()).next()?;
-    let suffix = id.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let number: u32 = id[..id.len() - suffix.len()].parse().ok()?;
-    (suffix.len() <= 1).then(|| format!("{number}{}", suffix.to_ascii_lowercase()))
+    split_id(prose::from_first_word(text), "m").map(|(id, _)| id)
 }
 
-fn references(text: &str) -> Vec<String> {
-    let mut ids = Vec::new();
-    for found in REFERENCE.find_all(text) {
-        if text[found].bytes().all(|byte| !byte.is_ascii_digit()) {
-            ids.extend(opening_id(&text[found]));
-            continue;
+/// Splits an opening `Milestone 2b`, `Milestone A` or `M2` into its id and the rest. A number with no word before
+/// it needs `prefix`.
+fn split_id<'t>(text: &'t str, prefix: &str) -> Option<(String, &'t str)> {
+    let named = lexicon::Milestone.after(text).map(str::trim_start);
+    let rest = named.unwrap_or(text);
+    let (word, rest) = rest.split_at(rest.find(|it: char| !it.is_ascii_alphanumeric()).unwrap_or(rest.len()));
+    let word = Some(word).filter(|word| word.len() < 8)?.to_ascii_lowercase();
+    let id = if named.is_some() { &word } else { word.strip_prefix(prefix)? }.trim_prefix('m');
+    let number = id.strip_suffix(char::is_alphabetic).unwrap_or(id);
+    match number.parse::<u32>() {
+        Ok(parsed) => Some((format!("{parsed}{}", &id[number.len()..]), rest)),
+        Err(_) => (named.is_some() && id.len() == 1 && id <= "h").then(|| (id.to_owned(), rest)),
+    }
+}
+
+/// The ids in an opening such as "M1", "M1–M3" or "milestones 2 and 4".
+fn opening_ids(text: &str) -> Vec<String> {
+    let Some((first, mut rest)) = split_id(prose::from_first_word(text), "m") else {
+        return Vec::new();
+    };
+    let mut ids = vec![first];
+    while let Some(link) = lexicon::Through
+        .after(rest.trim_start())
+        .or(lexicon::And.after(rest.trim_start()))
+        .or(rest.strip_prefix(','))
+        && let Some((id, after)) = split_id(link.trim_start(), "")
+    {
+        if let (Ok(from), Ok(to)) = (ids[ids.len() - 1].parse::<u32>(), id.parse::<u32>())
+            && lexicon::Through.opens(rest.trim_start())
+        {
+            ids.extend((from + 1..to).take(WIDEST_RANGE).map(|number| number.to_string()));
         }
-        let mut previous: Option<u32> = None;
-        let mut is_range = false;
-        for token in text[found].split_inclusive(|letter: char| !letter.is_ascii_alphanumeric()) {
-            let word = token.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
-            if let Some(id) = opening_id(&format!("m{}", word.trim_start_matches('m'))) {
-                let number = id.parse().ok();
-                if let (Some(from), Some(to), true) = (previous, number, is_range) {
-                    ids.extend(
-                        (from..to).skip(1).take_while(|_| to - from <= WIDEST_RANGE).map(|it| it.to_string()),
-                    );
-                }
-                (previous, is_range) = (number, false);
-                ids.push(id);
-            }
-            is_range |= token.ends_with(['-', '–']) || word == "to" || word == "through";
-        }
+        ids.push(id);
+        rest = after;
     }
     ids
+}
+
+/// The ids that masked prose names anywhere.
+fn references(text: &str) -> Vec<String> {
+    let starts =
+        memchr::memchr_iter(b'm', text.as_bytes()).filter(|&at| !text[..at].ends_with(char::is_alphanumeric));
+    starts.flat_map(|at| opening_ids(&text[at..])).collect::<IndexSet<_>>().into_iter().collect()
 }

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::{SectionKind, Sections, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::pattern::Pattern;
-use crate::text::{command, prose};
+use crate::text::{command, lexicon, prose};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct Purpose {
@@ -19,10 +18,6 @@ pub struct Purpose {
     #[serde(skip)]
     pub has_code: bool,
 }
-
-static AFTERWARDS: Pattern = Pattern::new(
-    r"\b(?:after|once|when|with) (?:this|these|the) (?:\w+ )?(?:changes?|plan|execplan|work|milestones?|feature|lands|implementation)\b|\bafter (?:this|implement\w+|complet\w+)\b|\bafterwards?\b|\b(?:will|should) be able to\b|\bsuccess means\b|\bvisible (?:outcome|result) is\b|\bend state\s*:|\bcan (?:now|then)\b",
-);
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
     let blocks: Vec<BlockId> = sections.ranges(SectionKind::Purpose).flatten().collect();
@@ -37,7 +32,7 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {
             if opening.len() < 2 {
                 opening.push(written());
             }
-            if user_visible_outcome.is_none() && AFTERWARDS.is_in(&text[sentence]) {
+            if user_visible_outcome.is_none() && lexicon::Afterwards.is_in(&text[sentence]) {
                 user_visible_outcome = Some(with_its_list(outline, id, written()));
             }
         }

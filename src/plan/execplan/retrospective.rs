@@ -2,100 +2,73 @@
 
 use std::ops::Range;
 
-use super::{forecast, template};
+use super::template;
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::{label, prose};
+use crate::text::prose::Clause;
+use crate::text::{label, lexicon, prose};
 
-/// The section's first paragraph that is neither a placeholder nor a promise, nor the bare title of a list.
+/// The section's first paragraph that is neither a placeholder nor a promise.
 pub(super) fn opening(outline: &Outline<'_>, section: Range<BlockId>) -> Option<String> {
-    let mut content = content(outline, section.clone());
-    let Some(first) = content.next() else {
-        return report_in_code(outline, section);
-    };
-    let is_bare_title = outline.blocks.get(first + 1).is_some_and(|next| next.kind == BlockKind::List)
-        && outline.raw(first).is_ascii()
-        && prose::words(outline.raw(first)).count() <= 2
-        && !outline.raw(first).contains(['.', '!']);
-    Some(outline.block_text(if is_bare_title { content.next().unwrap_or(first) } else { first }))
-}
-
-/// Code beside a placeholder is a form to fill in, but code alone is the report.
-fn report_in_code(outline: &Outline<'_>, section: Range<BlockId>) -> Option<String> {
-    if section.is_empty() || outline.paragraphs(section.clone()).next().is_some() {
-        return None;
+    // Code beside a placeholder is a form to fill in, but code alone is the report.
+    if !section.is_empty() && outline.paragraphs(section.clone()).next().is_none() {
+        return report_in_code(&outline.code_block(section.start)?.1);
     }
-    let (_, code) = outline.code_block(section.start)?;
-    let lines: Vec<&str> = code.trim().lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-    let is_blank =
-        |line: &&str| template::is_blank_value(label::label(line).map_or(line, |it| &line[it.value_start..]));
-    let text = lines.join(" ");
-    let lower = text.to_lowercase();
-    let is_filler = lines.iter().all(is_blank)
-        || template::is_placeholder(&lower)
-        || template::is_guidance(&lower)
-        || forecast::is_forecast(&lower);
-    (!is_filler).then_some(text)
-}
-
-fn content(outline: &Outline<'_>, section: Range<BlockId>) -> impl Iterator<Item = BlockId> {
-    let mut follows_prompt = false;
-    let mut is_under_hopes = false;
-    let candidates = outline.siblings(section).filter(move |&id| {
-        let block = &outline.blocks[id];
-        if matches!(block.kind, BlockKind::Heading { .. }) {
-            is_under_hopes = forecast::names_a_hope(&outline.block_prose(id));
+    let (mut follows_prompt, mut is_under_hopes) = (false, false);
+    let candidates = outline.siblings(section).filter(|&id| {
+        let kind = &outline.blocks[id].kind;
+        if matches!(kind, BlockKind::Heading { .. }) {
+            is_under_hopes = lexicon::Hope.is_in(outline.raw(id));
         }
-        let is_prompt = block.kind == BlockKind::Paragraph && is_prompt(outline, id);
-        let is_prompted = std::mem::replace(&mut follows_prompt, is_prompt) && block.kind == BlockKind::List;
+        let is_prompt = *kind == BlockKind::Paragraph && is_prompt(outline, id);
+        let is_prompted = std::mem::replace(&mut follows_prompt, is_prompt) && *kind == BlockKind::List;
         !is_prompted && !is_under_hopes
     });
-    let mut follows_blank = false;
-    let texts = candidates
+    let mut texts = candidates
         .flat_map(|id| id..outline.blocks[id].end)
         .filter(|&id| matches!(outline.blocks[id].kind, BlockKind::Paragraph | BlockKind::Cell));
-    texts.filter(move |&id| {
-        let is_content = has_own_words(outline, id)
-            && !forecast::is_forecast(&outline.block_prose(id).replace('_', " "))
-            && !(follows_blank && names_next_steps(outline, id));
-        follows_blank |= !is_content;
-        is_content
-    })
+    let mut follows_blank = false;
+    let first = texts.find(|&id| {
+        // After "Outcome: not started", what remains is the whole plan.
+        let names_the_rest =
+            || outline.label(outline.blocks[id].span).is_some_and(|it| lexicon::Remaining.is_in(&it.0));
+        !(std::mem::replace(&mut follows_blank, true) && names_the_rest()) && is_content(outline, id)
+    });
+    first.map(|id| outline.block_text(id))
 }
 
-/// After "Outcome: not started", what remains is the whole plan.
-fn names_next_steps(outline: &Outline<'_>, id: BlockId) -> bool {
-    let label = outline.label(outline.blocks[id].span);
-    label.is_some_and(|(name, _)| prose::has_any(&name, &["remains", "remaining", "next"]))
+fn report_in_code(code: &str) -> Option<String> {
+    let lines: Vec<&str> = code.trim().lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+    let is_blank =
+        |line: &&str| template::is_blank_value(&line[label::label(line).map_or(0, |it| it.value_start)..]);
+    Some(lines.join(" ")).filter(|text| !lines.iter().all(is_blank) && !template::is_filler_text(text))
 }
 
-fn has_own_words(outline: &Outline<'_>, id: BlockId) -> bool {
-    is_all_as_planned(outline, id)
-        || ((!template::is_filler(outline, id) || is_interim_report(outline, id))
-            && !template::is_blank_field(outline, id))
-}
-
-/// "No surprises" is a placeholder in a log, but here it is a result.
-fn is_all_as_planned(outline: &Outline<'_>, id: BlockId) -> bool {
-    let text = outline.raw(id);
-    prose::opens_with(text, "no surprises") && !prose::has_any(text, &["yet", "so far"])
-}
-
-/// "In progress." and guidance about the section are placeholders, unless a result was written after them.
-fn is_interim_report(outline: &Outline<'_>, id: BlockId) -> bool {
+fn is_content(outline: &Outline<'_>, id: BlockId) -> bool {
     let text = outline.block_prose(id);
-    let words = prose::from_first_word(&text);
-    (prose::opens_with(words, "in progress") && !forecast::is_forecast(&text))
-        || (prose::opens_with(words, "this section") && prose::has_any(words, &["is now", "are now"]))
+    let first = prose::first_sentence(prose::from_first_word(&text));
+    let leads_a_list = outline.blocks.get(id + 1).is_some_and(|next| next.kind == BlockKind::List);
+    let is_a_title =
+        leads_a_list && text.is_ascii() && prose::words(&text).count() <= 2 && !text.contains('.');
+    if template::is_filler(outline, id) {
+        // "In progress." is a placeholder only until a result is written after it.
+        return lexicon::Interim.opens(first) && reports_a_result(&text);
+    }
+    let looks_ahead = lexicon::Unfinished.is_in(first) || lexicon::Hope.is_in(first);
+    !is_a_title && !template::is_blank_field(outline, id) && (!looks_ahead || reports_a_result(&text))
 }
 
 /// A list under "Pending. Record here:" or "Expected outcomes:" is part of that placeholder.
 fn is_prompt(outline: &Outline<'_>, id: BlockId) -> bool {
-    if !outline.raw(id).trim_end_matches('*').ends_with([':', '：']) {
-        return false;
-    }
     let text = outline.block_prose(id);
-    (forecast::promises(&text) && forecast::is_forecast(&text))
-        || ((prose::has_any(&text, &["pending", "tbd", "to be", "will", "should"])
-            || text.contains("时记录"))
-            && template::is_filler(outline, id))
+    let looks_ahead = [lexicon::Hope, lexicon::Intent, lexicon::OrderToWrite];
+    text.trim_end().ends_with([':', '：'])
+        && looks_ahead.iter().any(|it| it.is_in(&text))
+        && !reports_a_result(prose::first_clause(&text))
+}
+
+fn reports_a_result(text: &str) -> bool {
+    let is_reported = |clause: Clause<'_>| {
+        clause.is_asserted() && !clause.follows(lexicon::Relative, 6) && !lexicon::Intent.is_in(clause.before)
+    };
+    lexicon::Happened.clauses(text).any(is_reported)
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::headings::{Heading, Naming, SectionKind, heading_key};
-use super::near_names;
+use super::headings::{self, Naming, SectionKind, key_of};
 use crate::plan::settings::Settings;
 use crate::text::Span;
 use crate::text::outline::{BlockId, Outline};
@@ -33,13 +32,14 @@ impl Sections {
     /// Only a kind's shallowest headings count: "Goal" under a milestone is the milestone's.
     pub fn find(outline: &Outline<'_>, settings: &Settings) -> Self {
         let aliases: Vec<(SectionKind, String)> = (settings.headings.iter())
-            .flat_map(|(&kind, names)| names.iter().map(move |name| (kind, heading_key(name))))
+            .flat_map(|(&kind, names)| names.iter().map(move |name| (kind, key_of(name))))
             .collect();
         let mut found = Vec::new();
         for (id, level) in outline.headings() {
-            let heading = Heading::new(outline.raw(id), level);
-            let configured = || aliases.iter().filter(|(_, key)| *key == heading.key).map(|(kind, _)| *kind);
-            let usual = heading.namings().filter(|(kind, _)| !configured().any(|it| it == *kind));
+            let text = outline.raw(id);
+            let configured = || aliases.iter().filter(|(_, key)| *key == key_of(text)).map(|(kind, _)| *kind);
+            let usual =
+                headings::namings(text, level).filter(|(kind, _)| !configured().any(|it| it == *kind));
             let namings = configured().map(|kind| (kind, Naming::Standard)).chain(usual);
             found.extend(namings.map(|(kind, naming)| Section::under(outline, (id, level), kind, naming)));
         }
@@ -70,8 +70,8 @@ impl Sections {
         }
         let is_main = |&(index, (_, level)): &(usize, (BlockId, u8))| level == 2 || (level == 1 && index > 0);
         for (_, heading) in outline.headings().enumerate().filter(is_main) {
-            let key = heading_key(outline.raw(heading.0));
-            let named = missing.iter().filter(|&&kind| near_names::stands_in(&key, kind));
+            let key = key_of(outline.raw(heading.0));
+            let named = missing.iter().filter(|&&kind| kind.has_stand_in(&key));
             self.0.extend(named.map(|&kind| Section::under(outline, heading, kind, Naming::Alias)));
         }
         self.0.sort_by_key(|section| section.blocks.start);

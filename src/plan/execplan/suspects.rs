@@ -5,7 +5,7 @@ use jiff::{ToSpan, civil::Date};
 
 use super::ExecPlan;
 use crate::plan::history::{ChangeKind, Commit, CommitHeader, CommitId, History, Lineage, Origin};
-use crate::text::{path, prose};
+use crate::text::{lexicon, list::List, path};
 
 const MOST_SUSPECTS: usize = 10;
 const DAYS_BEFORE_LAST_ACTIVITY: i64 = 7;
@@ -95,45 +95,24 @@ fn tie(commit: &Commit, plan: &ExecPlan, lineage: &Lineage) -> Tie {
     }
     let telling = || paths().filter(|file| !is_shared_by_all_work(file));
     let named = telling().filter(|file| plan.work_files.binary_search(file).is_ok()).count();
-    let is_elsewhere =
-        paths().any(|file| is_a_plan(&file)) || prose::opens_with(&commit.header.subject, "chore");
+    let is_elsewhere = paths().any(|file| is_a_plan(&file)) || lexicon::Chore.opens(&commit.header.subject);
     if named * 2 >= telling().count() && !is_elsewhere { Tie::SharesFiles } else { Tie::None }
 }
 
 fn is_sweep(commit: &Commit) -> bool {
-    const FORMATTING: [&str; 8] =
-        ["reformat", "reformatting", "fmt", "rustfmt", "prettier", "treefmt", "fourmolu", "formatting"];
-    let subject = commit.header.subject.to_ascii_lowercase();
     commit.is_a_merge()
         || commit.changes.len() > SWEEP_SIZE
-        || subject.starts_with("style:")
-        || subject.starts_with("style(")
-        || (commit.changes.len() > 5 && prose::has_any(&subject, &FORMATTING))
+        || lexicon::StyleCommit.opens(&commit.header.subject)
+        || (commit.changes.len() > 5 && lexicon::Formatting.is_in(&commit.header.subject))
 }
 
 /// Lock files, manifests and the pages that every change edits say nothing about which plan a commit serves.
 fn is_shared_by_all_work(file: &str) -> bool {
-    const NAMES: [&str; 20] = [
-        "Cargo.toml",
-        "package.json",
-        "package-lock.json",
-        "pnpm-lock.yaml",
-        "pyproject.toml",
-        "requirements.txt",
-        "go.mod",
-        "go.sum",
-        "Gemfile",
-        "pom.xml",
-        "package.yaml",
-        "cabal.project",
-        "flake.nix",
-        "CHANGELOG.md",
-        "README.md",
-        "AGENTS.md",
-        "CLAUDE.md",
-        "Makefile",
-        "Justfile",
-        ".gitignore",
-    ];
-    NAMES.contains(&path::file_name(file)) || ["lock", "cabal", "csproj"].contains(&path::extension(file))
+    const NAMES: List = List(
+        "Cargo.toml, package.json, pyproject.toml, requirements.txt, go.mod, Gemfile, pom.xml, package.yaml, cabal.project,
+        flake.nix, CHANGELOG.md, README.md, AGENTS.md, CLAUDE.md, Makefile, Justfile, .gitignore",
+    );
+    NAMES.has(path::file_name(file))
+        || path::is_lock_file(file)
+        || matches!(path::extension(file), "cabal" | "csproj")
 }

@@ -2,7 +2,7 @@
 
 use super::{TaskPlan, Unit};
 use crate::text::outline::BlockId;
-use crate::text::{prose, shell};
+use crate::text::{lexicon, prose, shell};
 
 impl TaskPlan<'_> {
     /// From a `Commit:` field, or from a `git commit -m` in the unit's code.
@@ -20,9 +20,9 @@ impl TaskPlan<'_> {
             .paragraphs(id..id + 1)
             .flat_map(|id| outline.lines(id))
             .filter_map(|line| outline.label(line));
-        let (_, value) = labels.find(|(name, _)| name == "commit" || name == "commit message")?;
+        let (_, value) = labels.find(|(name, _)| lexicon::CommitLabel.is(name))?;
         let text = outline.slice(value);
-        if prose::opens_with_any(prose::from_first_word(text), &["none", "n/a", "no", "only", "if"]) {
+        if lexicon::NoCommit.opens(prose::from_first_word(text)) {
             return None;
         }
         let message =

@@ -2,9 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::verbs::Verb;
 use super::{Scope, TaskPlan};
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::{Span, prose};
+use crate::text::prose::{self, Clause};
+use crate::text::{Span, lexicon};
 
 #[derive(Debug, Clone)]
 pub struct FileMention<'a> {
@@ -27,35 +29,6 @@ pub enum Intent {
     Mentioned,
 }
 
-const VERBS: [(Intent, &[&str]); 4] = [
-    (Intent::Creates, &["create", "created", "new", "write", "add", "added", "scaffold", "introduce"]),
-    (
-        Intent::Changes,
-        &[
-            "modify", "modified", "update", "updated", "edit", "edited", "change", "extend", "rewrite",
-            "refactor",
-        ],
-    ),
-    (Intent::Deletes, &["delete", "deleted", "remove", "removed", "rename", "move"]),
-    (
-        Intent::Mentioned,
-        &[
-            "reference",
-            "read",
-            "verify",
-            "review",
-            "inspect",
-            "see",
-            "unchanged",
-            "no",
-            "optional",
-            "if",
-            "maybe",
-            "possibly",
-        ],
-    ),
-];
-
 impl<'a> TaskPlan<'a> {
     pub fn mentions(&self, scope: &Scope) -> Vec<FileMention<'a>> {
         let outline = &self.outline;
@@ -70,7 +43,7 @@ impl<'a> TaskPlan<'a> {
             let mut is_in_field = id < field_end;
             for line in outline.lines(id) {
                 if let Some((name, _)) = outline.label(line).filter(|_| id >= field_end) {
-                    is_in_field = prose::opens_with_any(&name, &["file", "files"]);
+                    is_in_field = lexicon::FilesLabel.opens(&name);
                 }
                 let mut clause_start = line.start;
                 let paths = outline.paths(line);
@@ -115,36 +88,35 @@ fn stated_intent(
     path: &Span,
     previous: Option<Intent>,
 ) -> Option<Intent> {
-    let of_word =
-        |word: &str| VERBS.iter().find(|(_, verbs)| verbs.contains(&word)).map(|&(intent, _)| intent);
+    let of_word = |word: &str| match Verb::of(word) {
+        Some(Verb::Create | Verb::Add | Verb::Write) => Some(Intent::Creates),
+        Some(Verb::Edit) => Some(Intent::Changes),
+        Some(Verb::Remove | Verb::Move) => Some(Intent::Deletes),
+        _ if lexicon::New.is(word) => Some(Intent::Creates),
+        _ => lexicon::LeftAlone.is(word).then_some(Intent::Mentioned),
+    };
     let before = outline.prose((clause.start..path.start).into());
     let after = outline.prose((path.end..clause.end).into());
     let after = after.trim_start_matches(['`', ' ']);
-    let note = after.strip_prefix('(').and_then(|note| prose::words(note.split(')').next()?).next());
-    if let Some(intent) =
-        note.filter(|word| !["add", "remove", "write", "move", "rename"].contains(word)).and_then(of_word)
-    {
+    // In "(add a flag)" and "(remove the loop)", the verb is about what the file holds.
+    let note =
+        after.strip_prefix('(').map(prose::first_clause).filter(|note| !lexicon::OfContents.opens(note));
+    if let Some(intent) = note.and_then(|note| of_word(prose::words(note).next()?)) {
         return Some(intent);
-    }
-    if previous == Some(Intent::Deletes) && ["→", "->", "to"].contains(&before.trim_matches(['`', ' '])) {
+    } else if previous == Some(Intent::Deletes) && lexicon::Successor.is(before.trim_matches(['`', ' '])) {
         return Some(Intent::Creates);
     }
     // A note in parentheses belongs to the file before it.
-    let mut words = prose::words(before.rsplit(')').next().filter(|_| previous.is_some()).unwrap_or(&before))
-        .filter(|word| !["a", "an", "the", "file", "files"].contains(word))
-        .collect::<Vec<_>>();
-    if previous.is_some() && words.iter().all(|word| *word == "and") {
+    let own = before.rsplit(')').next().filter(|_| previous.is_some()).unwrap_or(&before);
+    let word =
+        prose::word_spans(own).rfind(|&word| !lexicon::Filler.is(&own[word]) && !lexicon::And.is(&own[word]));
+    let Some(word) = word else {
         return previous.filter(|_| !before.contains(['.', ';', ':', '(']));
-    }
-    let verb = words.pop()?;
-    let is_negated = words
-        .iter()
-        .rev()
-        .take(2)
-        .any(|word| ["not", "t", "never", "no", "will", "should", "would", "to"].contains(word));
+    };
+    let is_ordered = !Clause::around(own, word).follows(lexicon::NoOrder, 2);
     // "Add `x.json` to .gitignore" adds a line, not a file.
-    let is_entry = ["add", "added", "write"].contains(&verb)
-        && prose::opens_with_any(after, &["to", "as", "in", "into", "entry", "entries"]);
-    of_word(verb)
-        .filter(|_| !is_negated && !is_entry && !before.trim_end_matches(['`', ' ']).ends_with(['.', ';']))
+    let is_entry =
+        matches!(Verb::of(&own[word]), Some(Verb::Add | Verb::Write)) && lexicon::AsEntry.opens(after);
+    of_word(&own[word])
+        .filter(|_| is_ordered && !is_entry && !own.trim_end_matches(['`', ' ']).ends_with(['.', ';']))
 }

@@ -1,130 +1,41 @@
 //! Tells from a box's own words that only a person can do it.
 
 use super::checks::is_command;
-use crate::text::list::List;
-use crate::text::prose;
+use super::verbs::from_verb;
+use crate::text::{date, lexicon, prose};
 
 /// `body` is the box with all that is nested in it.
 pub(super) fn reads_as_manual(title: &str, body: &str) -> bool {
-    const OPENINGS: List = List(
-        "manually, manual:, manual], manual), manual check, manual qa, manual smoke, manual test, manual testing,
-        manual verification, move this plan, move the plan to, move plan to, archive this plan",
-    );
-    let opening = past_milestone(prose::from_first_word(title.strip_prefix("[VERIFY]").unwrap_or(title)));
-    OPENINGS.opens(opening)
-        || checks_by_hand(opening)
-        || title.trim_end_matches('.').ends_with("(manual)")
-        || is_a_persons_step(opening, body)
-}
-
-/// A review, a sign-off, a spot-check, a pull request, a merge or a wait for CI, by the title's first clause.
-fn is_a_persons_step(opening: &str, body: &str) -> bool {
-    /// Who is asked, and how. Any other word, as in "Add admin approval", may make it a feature.
-    const LEAD: List = List(
-        "a, an, ask, await, branch, code, commit, complete, design, do, draft, final, for, get, github, human, legal,
-        maintainer, maintainers, manual, obtain, owner, peer, perform, pr, product, qa, request, security,
-        stakeholder, team, the, user, ux, visual, wait",
-    );
-    /// After a noun, any other word makes a longer noun: "Create PR template", "User review form".
-    const FOLLOWERS: List =
-        List("against, and, before, by, for, from, if, into, of, on, to, using, via, with");
-    const KEY_WORDS: [&str; 8] = ["approv", "ci", "merge", "pr", "pull", "review", "sign", "spot"];
-    let clause =
-        prose::first_chars(opening, 100).split([':', ';', '(', '\n', '—']).next().unwrap_or_default();
-    let clause = clause.split(". ").next().unwrap_or_default().to_ascii_lowercase();
-    if !prose::words(&clause).take(9).any(|word| KEY_WORDS.iter().any(|key| word.starts_with(key))) {
-        return false;
-    }
-    let text = prose::lower_words(&clause, " ").replace("pull request", "pr");
-    let ends_there = |rest: &str| rest.is_empty() || FOLLOWERS.opens(rest.trim_start());
-    let after = |verbs: &'static str| {
-        List(verbs)
-            .after(&text)
-            .map(|rest| List("a, all, draft, for, github, that, the, this").skip(rest).trim_start())
+    let opening = from_verb(date::without_stamp(title.trim_prefix("[VERIFY]")));
+    // A noun after it makes a feature of the step: "Create PR template", "User review form".
+    let opens_with = |step: lexicon::Meaning, text| step.after(text).is_some_and(prose::ends_a_phrase);
+    // "Review and update the callers" asks for a change, and with a command of its own a review is mechanical.
+    let is_a_review = match lexicon::Reviewing.after(opening) {
+        Some(rest) => {
+            let object =
+                prose::first_sentence(rest).split([':', ';', '(', '—', '\n']).next().unwrap_or_default();
+            !lexicon::AndThen.is_in(object) && !object.contains(['&', '/', ','])
+        }
+        None => opens_with(lexicon::SignOff, prose::from_first_word(lexicon::Approver.skip(opening))),
     };
-    let is_a_sign_off =
-        std::iter::successors(Some(text.as_str()), |rest| LEAD.after(rest).map(str::trim_start)).any(
-            |rest| {
-                List("approval, review, sign off, signoff, signs off, spot check")
-                    .after(rest)
-                    .is_some_and(ends_there)
-            },
-        );
-    // "Review and update the callers" asks for a change.
-    let is_a_review = List("review, spot check").opens(&text)
-        && !List("and, then").is_in(&text)
-        && !clause.contains(['&', '/', ',']);
-    let opens_a_request = List("commit, create, open, push, raise, submit").opens(&text)
-        && List("create, open, raise, submit").entries().filter_map(|verb| text.split_once(verb)).any(
-            |(_, rest)| {
-                prose::after_phrase(List("a, draft, github, the").skip(rest).trim_start(), "pr")
-                    .is_some_and(ends_there)
-            },
-        );
-    let is_a_merge = after("approve, merge, squash and merge, squash merge").is_some_and(|rest| {
-        rest.is_empty()
-            || List("feature branch, branch, pr").after(rest).is_some_and(|rest| {
-                ends_there(rest.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit()))
-            })
-            || List("into main, into master, to main, to master").opens(rest)
-    });
-    let awaits_ci = after("await, check, confirm, ensure, monitor, verify, wait, watch")
-        .or(Some(&text))
-        .and_then(|rest| prose::after_phrase(rest, "ci"))
-        .is_some_and(|rest| {
-            let rest = List("checks, is, pipeline, run, status").skip(rest).trim_start();
-            List("green, pass, passes").opens(rest) || (!text.starts_with("ci") && ends_there(rest))
-        });
-    // With a command of its own, a review is mechanical.
-    let has_a_command = || body.split('`').skip(1).step_by(2).any(is_command);
-    // Half of such a task is a person's, so no check shows all of it done.
-    let ends_in_a_request = text
-        .rsplit_once(" and ")
-        .is_some_and(|(_, last)| List("a, create, open, raise, submit, the").skip(last).trim_start() == "pr");
-    opens_a_request
-        || ends_in_a_request
-        || is_a_merge
-        || awaits_ci
-        || (((is_a_sign_off && !text.starts_with("review")) || is_a_review) && !has_a_command())
-}
-
-/// The text past a time stamp, and past a tag such as `M2:`, `[M2]` or `Milestone 2 -`.
-fn past_milestone(opening: &str) -> &str {
-    let is_stamped = opening.starts_with("20") && opening.as_bytes().get(4) == Some(&b'-');
-    let stamp = is_stamped.then(|| prose::first_chars(opening, 32).find(')')).flatten();
-    let opening = stamp.map_or(opening, |end| prose::from_first_word(&opening[end..]));
-    let number = (["milestone ", "phase ", "step "].iter())
-        .find_map(|name| prose::after_phrase(opening, name))
-        .or_else(|| opening.strip_prefix('M'))
-        .filter(|number| number.starts_with(|letter: char| letter.is_ascii_digit()));
-    number.map_or(opening, |number| {
-        prose::from_first_word(number.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '.'))
-    })
+    lexicon::ByAPerson.opens(opening)
+        || title.trim_end_matches('.').ends_with("(manual)")
+        || opens_with(lexicon::Publishing, opening)
+        || (is_a_review && !body.split('`').skip(1).step_by(2).any(is_command))
+        || checks_by_hand(opening)
+        // Half of such a task is a person's, so no check shows all of it done.
+        || lexicon::AndARequest.is_in(prose::first_sentence(prose::first_chars(opening, 100)))
 }
 
 /// "Test the login manually", but not "Test that it can be run manually" or "Test manually added rows".
 fn checks_by_hand(opening: &str) -> bool {
-    // After one of these, "manually" belongs to another verb, or is one way of several.
-    const OTHER_CLAUSE: List = List(
-        "after, and, are, be, can, cannot, if, instead, is, never, no, not, or, than, that, to, was, were, when, without",
-    );
-    const FOLLOWERS: List = List("across, against, and, at, by, from, in, on, through, using, via, with");
-    if !List("check, confirm, exercise, inspect, test, try, validate, verify").opens(opening) {
-        return false;
-    }
-    let clause = prose::first_chars(opening, 100);
-    let found = ["manually", "by hand"].iter().find_map(|phrase| clause.split_once(phrase));
-    found.is_some_and(|(before, after)| {
-        let is_in_code = before.matches('`').count() % 2 == 1;
-        let next = after.trim_start_matches([' ', '*']);
-        !is_in_code
-            && !before.contains([':', ';', ',', '\n'])
-            && !before.contains(". ")
-            && !prose::words(before).any(|word| OTHER_CLAUSE.has(word))
-            && (next.is_empty()
-                || next.starts_with(['.', ',', ':', ';', '(', '—', '\r', '\n'])
-                || FOLLOWERS.opens(next))
-    })
+    let clause = || prose::first_clause(prose::first_chars(opening, 100));
+    lexicon::TryingOut.opens(opening)
+        && lexicon::ByHand.clauses(clause()).next().is_some_and(|by_hand| {
+            let has_another_verb =
+                [lexicon::Relative, lexicon::Auxiliary, lexicon::Listing, lexicon::Denial, lexicon::To];
+            prose::ends_a_phrase(by_hand.after) && !has_another_verb.iter().any(|it| it.is_in(by_hand.before))
+        })
 }
 
 #[cfg(test)]

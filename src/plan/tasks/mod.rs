@@ -25,6 +25,7 @@ mod summary;
 mod tick;
 mod unclosed;
 mod units;
+mod verbs;
 
 use std::ops::Range;
 use std::sync::OnceLock;

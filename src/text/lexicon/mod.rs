@@ -9,7 +9,7 @@
 //! | `is\|was` | either word |
 //! | `yet?` | that word or none |
 //! | `verif*` | any word that starts so |
-//! | `…` | up to four words, or none |
+//! | `…` | a few words of the clause, or none |
 //! | `#` and `` ` `` | a number, and a piece of masked code |
 //! | `^` and `$` | the start and the end of a clause |
 
@@ -27,5 +27,6 @@ impl Meaning {
             .chain(others)
             .flat_map(|phrases| phrases.split(','))
             .map(str::trim_ascii)
+            .filter(|entry| !entry.is_empty())
     }
 }

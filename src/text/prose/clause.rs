@@ -24,9 +24,34 @@ pub fn first_clause(text: &str) -> &str {
     &text[..end.map_or(text.len(), |(at, _)| at)]
 }
 
+/// Whether no noun opens `rest`, which would make the word before it a modifier: "create a PR for review", but
+/// not "create a PR template".
+pub fn ends_a_phrase(rest: &str) -> bool {
+    let rest = rest.trim_start_matches([' ', '*', '_', '\r', '\n']);
+    !rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '`')
+        || [lexicon::Preposition, lexicon::Joiner, lexicon::Condition, lexicon::Adverb]
+            .iter()
+            .any(|it| it.opens(rest))
+}
+
+/// Whether `rest` opens as a verb's object does: "fixed the crash", but not "a fixed delay".
+pub fn opens_an_object(rest: &str) -> bool {
+    rest.starts_with('`') || lexicon::Article.opens(rest) || lexicon::Pronoun.opens(rest)
+}
+
+impl Meaning {
+    /// The clause around each of its phrases in a text.
+    pub fn clauses(self, text: &str) -> impl Iterator<Item = Clause<'_>> {
+        self.find_all(text).map(move |keyword| Clause::around(text, keyword))
+    }
+}
+
 /// The clause in which a keyword stands.
 #[derive(Debug, Clone, Copy)]
 pub struct Clause<'t> {
+    pub keyword: &'t str,
+    /// Where the keyword stands in the whole text.
+    pub span: Span,
     /// Its text before the keyword, trimmed.
     pub before: &'t str,
     /// Its text after the keyword, trimmed.
@@ -44,7 +69,8 @@ impl<'t> Clause<'t> {
         };
         let after = first_clause(first_chars(&text[keyword.end..], REACH));
         let trim = |part: &'t str| part.trim_matches(|it: char| it.is_whitespace() || "*_\"“”".contains(it));
-        Self { before: trim(&text[start..keyword.start]), after: trim(after), lead: &text[..start] }
+        let (before, after) = (trim(&text[start..keyword.start]), trim(after));
+        Self { keyword: &text[keyword], span: keyword, before, after, lead: &text[..start] }
     }
 
     /// The last `count` words before the keyword, or fewer where a word such as "but" cuts them off.
@@ -61,7 +87,12 @@ impl<'t> Clause<'t> {
 
     /// "Has not been fixed", "isn't green", "none of the tests fail".
     pub fn is_denied(&self) -> bool {
-        self.follows(lexicon::Denial, 5)
+        // Where no space parts the words, only a denial right before the keyword surely bears on it.
+        if self.keyword.is_ascii() {
+            self.follows(lexicon::Denial, 5)
+        } else {
+            lexicon::Denial.ends(self.before)
+        }
     }
 
     /// "Once it is fixed", "should pass", "if that fails, the plan is abandoned".

@@ -10,7 +10,7 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
-pub use clause::{Clause, clauses, first_clause};
+pub use clause::{Clause, clauses, ends_a_phrase, first_clause, opens_an_object};
 pub use display::{counted, did_you_mean, first_chars, last_chars, last_lines, one_line, printable, shorten};
 pub use sentence::{first_sentence, last_sentence, sentences};
 

@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use super::clause::ends_a_clause;
-use super::{after_phrase, from_first_word, last_chars, splits_a_word};
+use super::{after_phrase, first_chars, first_clause, from_first_word, last_chars, splits_a_word};
 use crate::text::Span;
 use crate::text::lexicon::Meaning;
 
-/// The most words that a `…` stands for.
-const MOST_SKIPPED: usize = 4;
+/// The most characters that a `…` stands for.
+const MOST_SKIPPED: usize = 40;
 /// In characters, with its gaps.
 const LONGEST_PHRASE: usize = 80;
 
@@ -16,6 +16,11 @@ impl Meaning {
     /// Whether all of `text` is one phrase.
     pub fn is(self, text: &str) -> bool {
         self.after(text) == Some("")
+    }
+
+    /// Which of its English phrases `text` is, for a meaning whose phrases are in order.
+    pub fn position(self, text: &str) -> Option<usize> {
+        self.phrases().all.iter().position(|slots| end_of(slots, text, 0, 0) == Some(text.len()))
     }
 
     pub fn opens(self, text: &str) -> bool {
@@ -97,6 +102,8 @@ impl Phrases {
                     [b'#'] => openings[b'0'.into()..=b'9'.into()].fill(u32::MAX),
                     _ if *choice == "…" => openings.fill(u32::MAX),
                     [first, second, ..] if first.is_ascii() => openings[usize::from(first)] |= bit(second),
+                    // A capital may have another first byte, as in Cyrillic.
+                    [0x80..=0xff, ..] => openings[0xc0..].fill(u32::MAX),
                     [first, ..] => openings[usize::from(first)] = u32::MAX,
                     [] => unreachable!("the lexicon's test refuses an empty word"),
                 }
@@ -134,13 +141,14 @@ fn end_of(slots: &[Slot], text: &str, end: usize, at: usize) -> Option<usize> {
     let go_on = |end: usize| end_of(later, text, end, past_a_gap(text, end));
     let of_choice = |choice: &&str| match *choice {
         "^" => opens_a_clause(text, at).then(|| end_of(later, text, end, at))?,
+        "$" if text[end..at].matches('\n').count() > 1 => go_on(end),
         "$" => text[at..].chars().next().is_none_or(|it| ends_a_clause(text, at, it)).then(|| go_on(end))?,
         "…" => {
-            let next = |&end: &usize| {
-                run(text, past_a_gap(text, end), |it| it.is_alphanumeric() || "'’`".contains(it))
-            };
-            let skipped = std::iter::successors(next(&end), next).take(MOST_SKIPPED);
-            skipped.filter_map(go_on).chain(end_of(later, text, end, at)).max()
+            let room = first_clause(first_chars(&text[end..], MOST_SKIPPED));
+            let ends = end..=end + room.find('`').unwrap_or(room.len());
+            ends.filter(|&end| text.is_char_boundary(end) && !splits_a_word(text, end))
+                .filter_map(go_on)
+                .max()
         }
         "#" => go_on(run(text, at, |it| it.is_ascii_digit()).filter(|&end| !splits_a_word(text, end))?),
         "`" => go_on(run(text, at, |it| it == '`')?),
@@ -149,6 +157,13 @@ fn end_of(slots: &[Slot], text: &str, end: usize, at: usize) -> Option<usize> {
                 go_on(run(text, at + stem.len(), char::is_alphanumeric).unwrap_or(at + stem.len()))
             }
             Some(_) => None,
+            None if !choice.is_ascii() => {
+                let head = first_chars(&text[at..], choice.chars().count());
+                head.chars()
+                    .flat_map(char::to_lowercase)
+                    .eq(choice.chars())
+                    .then(|| go_on(at + head.len()))?
+            }
             None => go_on(text.len() - after_phrase(&text[at..], choice)?.len()),
         },
     };

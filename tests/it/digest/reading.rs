@@ -178,15 +178,13 @@ fn an_entry_goes_on_after_its_code() {
 }
 
 #[test]
-fn evidence_opens_entries_only_where_that_is_the_habit() {
-    let evidence = "- Evidence: a\n".repeat(4);
+fn evidence_belongs_to_the_entry_before_it_unless_it_opened_that() {
     check(
         DISCOVERY,
         "/discoveries",
         &[
-            (&format!("- Ids clash.\n{evidence}"), json!(5)),
-            (&format!("- Observation: Ids clash.\n{evidence}"), json!(1)),
-            ("- Ids clash.\n- Evidence: a", json!(1)),
+            ("- Ids clash.\n- Evidence: a\n- Evidence: b", json!(1)),
+            ("- Evidence: a\n- Evidence: b", json!(2)),
         ],
     );
 }

@@ -1,18 +1,9 @@
 //! Units that ask for no change. Any doubt makes a unit an ordinary one, which needs a change.
 
 use super::{recognition, wording};
+use crate::plan::tasks::verbs::from_verb;
 use crate::plan::tasks::{Item, TaskPlan};
-use crate::text::list::List;
-use crate::text::prose;
-
-/// With [`wording::LINKS`], all that a title says if it only asks for checks to be run.
-const GATE_WORDS: List = List(
-    "a, acceptance, again, an, any, build, builds, clean, cleanly, compiles, complete, criteria, e2e, entire, errors,
-    execute, existing, exit, exits, fail, failing, fails, failures, final, fix, from, full, gate, gates, green,
-    integration, issues, lint, linter, linting, local, locally, no, pass, passes, passing, project, quality, re,
-    regressions, rerun, root, run, step, succeed, succeeds, suite, type, typecheck, checking, unit, validation,
-    verification, warnings, whole, with, without",
-);
+use crate::text::{lexicon, prose};
 
 impl TaskPlan<'_> {
     /// Whether a unit is plainly a checkpoint, which is done without a change when its checks pass: it is only
@@ -25,7 +16,7 @@ impl TaskPlan<'_> {
         // "Local quality check" could be one to write, unless its `Do:` field says to run it.
         let is_told_to_run = || {
             let order = self.field(unit, &["do"]).map(|value| self.outline.prose(value));
-            order.is_some_and(|order| wording::first_word(&order) == Some("run"))
+            order.is_some_and(|order| lexicon::Run.opens(from_verb(&order)))
         };
         is_marked(&title)
             || (has_only_gate_words(&title) && is_told_to_run() && self.field(unit, &["files"]).is_none())
@@ -50,44 +41,33 @@ impl TaskPlan<'_> {
             return codes.all(is_runnable) && has_only_gate_words(&text) && is_stated();
         }
         let written = outline.slice(title);
-        let marks = [": ", "Run ", "run "].into_iter().filter_map(|mark| written.split_once(mark));
-        let mut unmarked =
-            marks.filter_map(|(lead, rest)| Some(format!("{lead} {}", recognition::unmarked(rest)?.1)));
+        let rest_of = |start: usize| {
+            Some(format!("{} {}", &written[..start], recognition::unmarked(&written[start..])?.1))
+        };
+        let mut unmarked = recognition::unmarked_starts(written).filter_map(rest_of);
         names_a_gate(&text) || unmarked.any(|words| has_only_gate_words(&words.to_ascii_lowercase()))
     }
 }
 
 fn is_marked(title: &str) -> bool {
-    const CONDITIONS: List = List("as needed, if any, if applicable, if necessary, if needed, if required");
-    let head = title.split([':', '-', '–', '—', '(']).next().unwrap_or(title).trim_matches([' ', '*', '.']);
-    let lead = List("checkpoint")
-        .before(head.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' '));
+    let head = prose::first_clause(title)
+        .trim_end_matches(|letter: char| letter.is_ascii_digit() || " *-".contains(letter));
     // In "Add a limit, and log it if needed", the condition is on one part alone.
-    let conditional = CONDITIONS
-        .before(title.trim_end_matches(['.', ')', '*']))
-        .map(|lead| lead.trim_end_matches([' ', ',', '(']));
+    let conditional = lexicon::IfNeeded.before(title.trim_end_matches(['.', ')', '*']));
     title.trim_start_matches('*').starts_with("[verify]")
-        || lead.is_some_and(|lead| has_only_gate_words(List("phase, poc").skip(lead)))
-        || CONDITIONS.opens(prose::from_first_word(title))
-        || conditional.is_some_and(|lead| {
-            !lead.contains([',', ';']) && !lead.contains(". ") && !List("and, then").is_in(lead)
-        })
+        || lexicon::Checkpoint.before(head).is_some_and(has_only_gate_words)
+        || lexicon::IfNeeded.opens(prose::from_first_word(title))
+        || conditional.is_some_and(|lead| prose::clauses(lead).count() == 1 && !lexicon::AndThen.is_in(lead))
 }
 
 /// "Run the full test suite", "Final verification"; but not "Tests" or "Validation", which may be to write.
 fn names_a_gate(title: &str) -> bool {
-    let opening = wording::first_word(title).unwrap_or_default();
-    let says_to_check =
-        List("final, rerun, run, verify").has(opening) || List("green, pass, passes").is_in(title);
-    says_to_check && has_only_gate_words(title)
+    (lexicon::GateVerb.opens(from_verb(title)) || lexicon::Passing.is_in(title)) && has_only_gate_words(title)
 }
 
 fn has_only_gate_words(text: &str) -> bool {
     // "Fix the build" and "Make it pass" ask for work.
-    let is_an_order =
-        matches!(wording::first_word(text), Some("fix" | "make")) && !text.contains("make sure");
-    let is_a_gate_word = |word: &str| GATE_WORDS.has(word) || GATE_WORDS.has(&format!("{word}s"));
-    !is_an_order
-        && prose::words(text)
-            .all(|word| is_a_gate_word(word) || wording::LINKS.has(word) || word.parse::<u32>().is_ok())
+    let is_an_order = lexicon::MakePass.opens(from_verb(text)) && !lexicon::Passing.opens(from_verb(text));
+    let is_a_gate_word = |word: &str| lexicon::GateWord.is(word) || lexicon::VerdictLink.is(word);
+    !is_an_order && prose::words(text).all(is_a_gate_word)
 }

@@ -5,13 +5,9 @@ use super::verification::Line;
 use super::wording::{self, Cue};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;
-use crate::text::list::List;
+use crate::plan::tasks::verbs::from_verb;
 use crate::text::outline::{BlockId, Outline};
-use crate::text::{Span, path, prose};
-
-const LABELS: List = List("cwd, workdir, working dir, working directory");
-const FOLDER_WORDS: List = List("dir, directorio, directory, direktori, folder, 目录, 目录下");
-const FROM: List = List("dari, desde, from");
+use crate::text::{Span, lexicon, path, prose};
 
 /// The folders that a plan names once for many commands, each with the section that it holds for.
 pub(in crate::plan::tasks) type Folders = foldhash::HashMap<usize, String>;
@@ -42,7 +38,7 @@ impl TaskPlan<'_> {
         for (id, line) in candidates.flat_map(|id| outline.lines(id).map(move |line| (id, line))) {
             // Right below a block, a `Workdir:` line is that block's.
             let is_for_many = (is_field(outline, line) && outline.code_block(id.saturating_sub(1)).is_none())
-                || outline.slice(line).contains("ommands");
+                || lexicon::Commands.is_in(outline.slice(line));
             let has_a_command = || {
                 outline.code_spans(line).any(|code| {
                     outline.slice(code).contains(' ') && recognition::is_command(outline.slice(code))
@@ -62,7 +58,7 @@ impl TaskPlan<'_> {
 
 /// Whether some text opens with a label such as `Workdir:`.
 pub(super) fn is_field(outline: &Outline<'_>, span: Span) -> bool {
-    outline.label(span).is_some_and(|(name, _)| LABELS.has(&name))
+    outline.label(span).is_some_and(|(name, _)| lexicon::FolderLabel.is(&name))
 }
 
 /// "Run from `web/`", "In `web/`, run …", "Run … from the `web` directory"; but not "Run the tests in `web/`".
@@ -75,8 +71,8 @@ pub(super) fn stated<'a>(outline: &Outline<'a>, span: Span) -> Option<&'a str> {
         let after = text.get(code.end - span.start..).unwrap_or_default();
         let next = prose::words(after).next().unwrap_or_default();
         let is_folder = outline.slice(*code).ends_with('/')
-            || FOLDER_WORDS.has(next)
-            || List("command, commands").is_in(before);
+            || lexicon::Folder.is(next)
+            || lexicon::Commands.is_in(before);
         is_field || (is_folder && says_to_run_there(before, next))
     };
     let code = outline.code_spans(span).take(MOST_READ).find(names_it)?;
@@ -85,14 +81,14 @@ pub(super) fn stated<'a>(outline: &Outline<'a>, span: Span) -> Option<&'a str> {
 
 fn says_to_run_there(before: &str, next_word: &str) -> bool {
     let before = before.trim_end_matches('`').trim_end();
-    let before = FOLDER_WORDS.before(before).unwrap_or(before).trim_end().trim_end_matches(" the");
-    let Some(lead) = FROM.before(before).or_else(|| List("inside, in, within, 在").before(before)) else {
+    let Some(lead) = lexicon::InFolder.before(before) else {
         return false;
     };
-    let is_aside = lead.ends_with('(') && !lead.contains('`') && wording::first_word(lead) == Some("run");
+    let is_aside = lead.ends_with('(') && !lead.contains('`') && lexicon::Run.opens(from_verb(lead));
+    let is_from = lexicon::FromFolder.opens(&before[lead.len()..]);
     let lead = lead.trim_end_matches([' ', '(', '（']);
-    List("command, commands, commands below, executed, run").ends(lead)
-        || ((is_aside || lead.ends_with('`')) && FROM.ends(before))
+    lexicon::AreRun.ends(lead)
+        || ((is_aside || lead.ends_with('`')) && is_from)
         || (wording::of_statement(next_word) == Cue::Wording && !lead.ends_with(char::is_alphabetic))
 }
 
@@ -105,15 +101,11 @@ fn is_plain(folder: &str) -> bool {
 
 /// Where a line runs. One that names the stated folder itself, or changes to another, was written for the root.
 pub(super) fn of_line(line: &Line, stated: Option<&str>) -> Option<String> {
-    let is_under = |word: &str, folder: &str| {
-        word.trim_start_matches("./")
-            .strip_prefix(folder)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
     let is_for_the_root = |folder: &str| {
         let mut words = line.text.split([' ', '=']).chain(line.folder.as_deref());
         !folder.starts_with(['/', '~'])
-            && (line.opening_cd().is_some() || words.any(|word| is_under(word, folder)))
+            && (line.opening_cd().is_some()
+                || words.any(|word| path::is_under(word.trim_start_matches("./"), folder)))
     };
     let stated = stated
         .map(|folder| folder.trim_start_matches("./"))

@@ -2,13 +2,11 @@
 
 use crate::text::list::List;
 use crate::text::shell::{self, Command, Effect, Script};
-use crate::text::{command, path};
+use crate::text::{command, lexicon, path};
 
 const RUN_WITHOUT_ARGUMENTS: List = List(
     "actionlint, ctest, jest, make, mypy, phpunit, pyright, pytest, rspec, rubocop, swiftlint, tox, tsc",
 );
-/// `make`, `test`, `find` and `go` also open sentences.
-const SENTENCE_WORDS: List = List("and, are, is, must, passes, should, sure, that, the");
 
 /// What a command line itself says that it is for, from the least like a check to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,12 +56,16 @@ pub fn is_command(code: &str) -> bool {
     opens_one && !is_sentence(code)
 }
 
-/// Also a line of a transcript, such as `make lint: ok`.
+/// `make`, `test`, `find` and `go` also open sentences. So does a line of a transcript, such as `make lint: ok`.
 fn is_sentence(code: &str) -> bool {
     let outside = shell::unquoted(code);
     let mut words = outside.split_whitespace().take_while(|word| !matches!(*word, "#" | "echo"));
     let is_label = |word: &str| word.ends_with(':') && !word.ends_with("::") && !word.starts_with('-');
-    words.any(|word| SENTENCE_WORDS.has(word) || is_label(word) || word.contains(['→', '—']))
+    words.any(|word| {
+        (lexicon::SentenceWord.is(word) && !word.contains(char::is_uppercase))
+            || is_label(word)
+            || word.contains(['→', '—'])
+    })
 }
 
 /// `scripts/accept.sh` is a file to edit as often as a command, so the words around it must decide.
@@ -71,17 +73,19 @@ pub(super) fn is_shell_script(code: &str) -> bool {
     code.contains('/') && path::extension(code) == "sh" && !code.contains([' ', '*'])
 }
 
+/// Where commands with no code marks may start: after a colon, or after "run".
+pub(super) fn unmarked_starts(text: &str) -> impl Iterator<Item = usize> {
+    let colons = text.match_indices(':').map(|(at, _)| at + 1).take(2);
+    colons.chain(lexicon::Run.find(text).map(|verb| verb.end))
+}
+
 /// The commands with which `text` opens, where they have no code marks, and the words after them.
 /// All of a list must be commands, and one a test, lint or build.
 pub(super) fn unmarked(text: &str) -> Option<(Vec<&str>, &str)> {
-    const ENDS: List = List(
-        "-, —, →, ->, all, exit, exits, fails, is, must, pass, passes, prints, returns, should, succeeds, to",
-    );
+    let text = text.trim_matches(['*', ' ']);
     let is_the_end = |&(at, _): &(usize, &str)| {
-        text[at + 1..]
-            .split(' ')
-            .next()
-            .is_some_and(|word| ENDS.has(word.trim_end_matches('.')) || word.starts_with('('))
+        let word = text[at + 1..].split(' ').next().unwrap_or_default();
+        lexicon::AfterCommand.is(word.trim_end_matches('.')) || word.starts_with('(')
     };
     let (listed, rest) =
         text.split_at(text.match_indices(' ').find(is_the_end).map_or(text.len(), |(at, _)| at));

@@ -1,14 +1,9 @@
 //! Reads the entries of a `Files` field.
 
-use super::{Act, is_redirected, offers_another};
+use super::{Act, is_qualified};
 use crate::plan::tasks::{FileMention, Intent};
+use crate::text::lexicon;
 use crate::text::outline::Outline;
-use crate::text::prose;
-
-/// In the note after an entry, these leave it open whether the file changes.
-const DOUBTS: [&str; 9] = ["if", "unless", "may", "might", "maybe", "possibly", "verify", "unchanged", "tbd"];
-/// Before an entry, these say that the task itself leaves the file alone.
-const NO_WORK: [&str; 4] = ["future", "later", "follow-up", "read first"];
 
 /// What a paragraph's field says is done to each of the paragraph's files.
 pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<Option<Act>> {
@@ -25,14 +20,9 @@ pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<O
             (start..mentions.get(index + 1).map_or(block.end, |next| next.span.start).max(start)).into(),
         );
         let note = after.lines().next().unwrap_or_default();
-        let is_an_option = offers_another(note) || prose::words(&before).last() == Some("or");
-        let is_no_work = prose::has_any(before.rsplit('\n').next().unwrap_or_default(), &NO_WORK);
-        if open_asides > 0
-            || is_an_option
-            || is_no_work
-            || prose::has_any(note, &DOUBTS)
-            || is_redirected(note)
-        {
+        let lead = before.rsplit('\n').next().unwrap_or_default();
+        let is_open = lexicon::Or.ends(lead.trim_end_matches(['`', ' '])) || lexicon::Perhaps.is_in(note);
+        if open_asides > 0 || is_open || lexicon::ForLater.is_in(lead) || is_qualified(note) {
             return None;
         }
         match mention.intent {

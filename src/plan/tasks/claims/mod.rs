@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 pub use names::AddedName;
 
 use super::{FileMention, Item, TaskPlan, Unit};
-use crate::text::{Span, path, prose};
+use crate::text::{Span, lexicon, path, prose};
 
 #[derive(Debug, Clone)]
 pub struct Claim<'a> {
@@ -41,32 +41,6 @@ impl Claim<'_> {
         instruction::may_be_output(self.path)
     }
 }
-
-/// A task with one of these does not promise that the work was done as written.
-#[rustfmt::skip]
-const HEDGES: &[&str] = &[
-    "skipped", "deferred", "superseded", "dropped", "cancelled", "n/a", "not applicable", "not needed",
-    "no longer needed", "not required", "not created", "no change needed", "no changes needed",
-    "no change required", "no changes required", "already done", "already exists", "already existed",
-    "if needed", "if necessary", "if applicable", "if required", "if any", "if present", "if it exists",
-    "(optional", "optional)", "[optional", "optional:", "optionally", "or equivalent", "or similar",
-    "folded into", "merged into", "temporary", "throwaway", "upstream commit", "upstream repo",
-    "upstream repository", "sibling repo", "sibling repository",
-];
-
-/// With one of these, there may be nothing to do, or nothing that git would show.
-#[rustfmt::skip]
-const DOUBTS: [&str; 17] = [
-    "any", "branch", "env", "environment", "execplan", "if", "label", "local", "log", "notes", "outcomes",
-    "plan", "progress", "remaining", "remote", "secret", "tag",
-];
-
-/// With a preposition, these open a note on how a task was really done.
-#[rustfmt::skip]
-const OUTCOMES: &[&str] = &[
-    "covered", "exists", "existed", "done", "implemented", "handled", "included", "integrated", "inlined",
-    "combined", "consolidated", "created", "added", "landed", "kept", "lives", "replaced",
-];
 
 impl<'a> TaskPlan<'a> {
     /// In order, without repeats.
@@ -113,7 +87,7 @@ impl<'a> TaskPlan<'a> {
         let text = self.outline.prose(item.span);
         instruction::is_an_order(&text)
             && !item.is_manual
-            && !prose::has_any(&text, &DOUBTS)
+            && !lexicon::UnseenByGit.is_in(&text)
             && !self.is_hedged(&item.span)
     }
 
@@ -128,22 +102,18 @@ impl<'a> TaskPlan<'a> {
 
     /// Whether some text says that the work may not have been done as written.
     pub fn is_hedged(&self, span: &Span) -> bool {
-        self.outline.slice(*span).contains("~~") || prose::has_any(&self.outline.prose(*span), HEDGES)
+        self.outline.slice(*span).contains("~~") || lexicon::Hedge.is_in(&self.outline.prose(*span))
     }
 }
 
-/// Whether the text after a path goes on to another option: "`a.sh` or an inline template".
-fn offers_another(after: &str) -> bool {
-    prose::opens_with(after.trim_start_matches(['`', ' ', '(']), "or")
-}
-
-/// Whether a note after a path says where the work went: "(covered by `b.rs`)", "— done in the router".
-fn is_redirected(after: &str) -> bool {
-    after.split(['(', '—', '–', '→']).skip(1).any(|note| {
-        let mut words = prose::words(note).skip_while(|word| ["note", "already", "actually"].contains(word));
-        words.next().is_some_and(|word| OUTCOMES.contains(&word))
-            && words.next().is_some_and(|word| ["in", "into", "inline", "by", "as", "via"].contains(&word))
-    })
+/// Whether the text after a path offers another option, "`a.sh` or a template", or says where the work went:
+/// "(covered by `b.rs`)", "— done in the router".
+fn is_qualified(after: &str) -> bool {
+    lexicon::Or.opens(after.trim_start_matches(['`', ' ', '(']))
+        || after
+            .split(['(', '—', '–', '→'])
+            .skip(1)
+            .any(|note| lexicon::DoneElsewhere.opens(prose::from_first_word(note)))
 }
 
 /// Steps often call a file by its bare name, once the `Files` field has given its path.

@@ -1,7 +1,7 @@
 //! The names in code marks that a ticked box says it adds.
 
 use super::instruction::{self, LONGEST_LEAD};
-use super::{is_redirected, offers_another};
+use super::is_qualified;
 use crate::plan::tasks::{TaskPlan, Unit};
 use crate::text::{Span, path};
 
@@ -30,14 +30,13 @@ impl<'a> TaskPlan<'a> {
                         continue;
                     };
                     let end = outline.source.floor_char_boundary(block.end.min(span.end + LONGEST_LEAD));
-                    let is_qualified = || {
+                    let is_open = || {
                         let after = outline.prose((span.end..end).into());
-                        offers_another(&after)
-                            || is_redirected(&after)
+                        is_qualified(&after)
                             || [block, &own.span, &unit.span].into_iter().any(|span| self.is_hedged(span))
                     };
                     if instruction::introduces_a_name(&outline.prose((block.start..span.start).into()))
-                        && !is_qualified()
+                        && !is_open()
                     {
                         names.push(AddedName { name, span, item });
                     }

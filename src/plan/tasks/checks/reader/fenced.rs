@@ -1,11 +1,14 @@
 //! The commands in a code block.
 
-use super::{REACH, Reader, last_chars, last_sentence, without_label};
+use super::{REACH, Reader, without_label};
 use crate::plan::tasks::checks::expectation::{self, Remarks};
 use crate::plan::tasks::checks::verification::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Expectation, Reason, block, folder};
+use crate::plan::tasks::verbs::from_verb;
+use crate::text::lexicon;
 use crate::text::outline::BlockId;
+use crate::text::prose::{last_chars, last_sentence};
 use crate::text::shell::Effect;
 
 impl Reader<'_, '_> {
@@ -18,8 +21,8 @@ impl Reader<'_, '_> {
         let above = outline.paragraphs(id.saturating_sub(1)..id).next();
         let lead_in = above.map(|id| outline.block_prose(id));
         let lead_in = last_chars(lead_in.as_deref().unwrap_or_default(), REACH);
-        if cue == Cue::Place && (wording::introduces_an_example(lead_in) || wording::asks_to_document(&step))
-        {
+        let is_for_readers = wording::asks_to_write(&step) && lexicon::Documentation.is_in(&step);
+        if cue == Cue::Place && (wording::introduces_an_example(lead_in) || is_for_readers) {
             return;
         }
         let found = block::lines(language, &content);
@@ -33,14 +36,11 @@ impl Reader<'_, '_> {
             Cue::Wording
                 if expected.is_empty()
                     && !has_comment
-                    && ![lead_in, &step].into_iter().any(wording::speaks_of_checking) =>
+                    && ![lead_in, &step].into_iter().any(|it| lexicon::Checking.is_in(it)) =>
             {
                 Cue::Place
             }
-            Cue::Wording
-                if !expected.is_empty()
-                    && wording::first_word(&step).is_some_and(wording::speaks_of_checking) =>
-            {
+            Cue::Wording if !expected.is_empty() && lexicon::Checking.opens(from_verb(&step)) => {
                 Cue::Criteria
             }
             _ => wording::within_step(cue, &step),

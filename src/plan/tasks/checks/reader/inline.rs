@@ -1,12 +1,13 @@
 //! The commands in a paragraph, with code marks or without.
 
-use super::{REACH, Reader, Statement, last_chars, last_sentence};
+use super::{REACH, Reader, Statement};
 use crate::plan::tasks::checks::expectation::{self, Remarks};
 use crate::plan::tasks::checks::verification::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Reason, folder, recognition};
 use crate::text::outline::Outline;
-use crate::text::{Span, prose, shell};
+use crate::text::prose::{self, last_chars, last_sentence};
+use crate::text::{Span, shell};
 
 impl Reader<'_, '_> {
     pub(super) fn inline_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
@@ -74,10 +75,9 @@ impl Reader<'_, '_> {
             return;
         }
         let written = self.outline.text(statement.span);
-        let after_colons = written.match_indices(':').map(|(at, _)| &written[at + 1..]);
-        let after_run = ["Run ", "run "].into_iter().filter_map(|verb| Some(written.split_once(verb)?.1));
-        let mut places = after_colons.take(2).chain(after_run).map(|rest| rest.trim_matches(['*', ' ']));
-        let Some((commands, after)) = places.find_map(recognition::unmarked) else {
+        let mut found = recognition::unmarked_starts(&written)
+            .filter_map(|start| recognition::unmarked(&written[start..]));
+        let Some((commands, after)) = found.next() else {
             return;
         };
         let ((step, task), goal) = (self.titles(cue), self.goal());

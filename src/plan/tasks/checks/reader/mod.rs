@@ -7,10 +7,9 @@ use super::surroundings::Surroundings;
 use super::verification::{Found, Line, Verification};
 use super::wording::{self, Cue};
 use super::{Checks, Reason, folder, recognition};
-use crate::plan::tasks::{Scope, TaskPlan};
-use crate::text::list::List;
+use crate::plan::tasks::{Scope, TaskPlan, verbs};
 use crate::text::outline::{Block, BlockId, BlockKind, Outline};
-use crate::text::{Span, path, prose};
+use crate::text::{Span, lexicon, path, prose};
 
 /// Words further from a command than this many characters are about something else.
 const REACH: usize = 200;
@@ -52,7 +51,7 @@ pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Chec
             _ => {}
         }
         if reader.surroundings.step == Some(id)
-            && wording::first_word(&reader.titles(cue).0) != Some("commit")
+            && !lexicon::Commit.opens(verbs::from_verb(&reader.titles(cue).0))
         {
             last_step = Some(id);
         }
@@ -106,7 +105,7 @@ struct Statement {
 
 impl Statement {
     fn has_expectation(&self, text: &str) -> bool {
-        !self.expected.is_empty() || prose::has_any(text, &["expect", "expected", "should"])
+        !self.expected.is_empty() || lexicon::ExpectedLabel.is_in(text)
     }
 }
 
@@ -208,7 +207,7 @@ impl Reader<'_, '_> {
             }
             // A box that opens with "Verify:" is a task of its own, and "Verify: `a.md`" lists a file.
             let is_title = opens_a_box && statements.is_empty();
-            let is_goal = label.as_ref().is_some_and(|(name, _)| name == wording::GOAL_LABEL);
+            let is_goal = label.as_ref().is_some_and(|(name, _)| lexicon::GoalLabel.is(name));
             let field = label.and_then(|(name, value)| match wording::of_label(&name)? {
                 Cue::VerifyField if opens_with_a_command(outline.slice(value)) => Some(Cue::VerifyField),
                 Cue::VerifyField if is_title || names_only_a_file(outline.slice(value)) => None,
@@ -244,7 +243,7 @@ impl Reader<'_, '_> {
         let item = self.surroundings.step.and_then(|step| outline.blocks.get(step)?.parent);
         let blocks = item.map_or(0..0, |item| item..outline.blocks[item].end.min(item + MOST_BLOCKS_READ));
         let goal = outline.paragraphs(blocks).find_map(|id| {
-            outline.label(outline.blocks[id].span).filter(|(name, _)| name == wording::GOAL_LABEL)
+            outline.label(outline.blocks[id].span).filter(|(name, _)| lexicon::GoalLabel.is(name))
         });
         goal.map(|(_, value)| prose::first_chars(outline.slice(value), REACH).to_ascii_lowercase())
             .unwrap_or_default()
@@ -284,8 +283,7 @@ impl Reader<'_, '_> {
         let outline = self.outline;
         let written = prose::first_chars(outline.slice(span), REACH);
         // What holds only before the work is a red step, whatever it says.
-        let label = written.split_once(':').map(|(label, _)| label.to_ascii_lowercase()).unwrap_or_default();
-        if List("before, current, currently").is_in(&label) {
+        if written.split_once(':').is_some_and(|(label, _)| lexicon::BeforeTheWork.is_in(label)) {
             return "fails".to_owned();
         }
         let text = without_label(written);
@@ -307,10 +305,6 @@ fn without_label(text: &str) -> &str {
     value.map_or(text, |(_, value)| value).trim_matches(['*', ' '])
 }
 
-fn last_sentence(text: &str) -> &str {
-    text.trim_end().rsplit(". ").next().unwrap_or(text)
-}
-
 fn opens_with_a_command(value: &str) -> bool {
     let code = value.strip_prefix('`').and_then(|rest| rest.split_once('`'));
     code.is_some_and(|(code, _)| recognition::is_command(code))
@@ -319,8 +313,4 @@ fn opens_with_a_command(value: &str) -> bool {
 fn names_only_a_file(value: &str) -> bool {
     let code = value.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
     code.is_some_and(|code| path::as_path(code).is_some())
-}
-
-fn last_chars(text: &str, count: usize) -> &str {
-    text.char_indices().rev().nth(count).map_or(text, |(start, _)| &text[start..])
 }
