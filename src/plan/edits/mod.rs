@@ -2,11 +2,11 @@
 
 mod assemble;
 mod corrections;
-mod history;
 mod markdown;
 mod matching;
 mod nearest;
 mod record;
+mod recorded;
 mod refusals;
 mod target;
 mod toml_form;
@@ -76,13 +76,6 @@ pub enum Edit {
     Append {
         text: String,
     },
-}
-
-/// How often the text that an edit takes away is in a file: as written, and also without its final newline.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Sources {
-    exact: usize,
-    any: usize,
 }
 
 /// Something wrong at a place in a plan.
@@ -156,12 +149,8 @@ impl Edit {
     /// Whether it leaves what it looks for, and so could be made again and again.
     fn is_insertion(&self) -> bool {
         let (old, new) = self.texts();
-        !matches!(self, Self::Create { .. }) && new.contains(matching::without_final_newline(old))
-    }
-
-    fn count_sources(&self, content: &[u8]) -> Sources {
-        let old = self.texts().0;
-        let (spans, found) = matching::locate(content, old);
-        Sources { exact: if found == old { spans.len() } else { 0 }, any: spans.len() }
+        !matches!(self, Self::Create { .. })
+            && new.len() > old.len()
+            && new.contains(matching::without_final_newline(old))
     }
 }

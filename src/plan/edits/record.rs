@@ -49,12 +49,18 @@ pub struct Owner {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(u64);
 
-/// What a file shows of a recorded change.
-pub(super) enum Trace<'e> {
-    Intact(Reversal<'e>),
+/// What a file shows of a recorded change, from the least sign of it to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Trace {
+    Gone,
     /// Its place was edited since, so that neither making it again nor passing over it is safe.
     Altered,
-    Gone,
+    /// Its result is there, though the text around it has changed.
+    Likely,
+    /// Its old text and its new both stand amid all the recorded text.
+    Either,
+    /// Its result stands amid all the recorded text.
+    Intact,
 }
 
 /// How to take back a change whose result is in the file.
@@ -147,73 +153,68 @@ impl Record {
         }
     }
 
-    /// `content` is the file without the later changes, and `present` the file as it is.
-    pub(super) fn trace(&self, content: &[u8], present: &[u8]) -> Trace<'_> {
+    /// What `content`, the file without the later changes, shows of it, and how to take it back if it is there.
+    pub(super) fn trace(&self, content: &[u8]) -> (Trace, Option<Reversal<'_>>) {
         let (old, new) = self.edit.texts();
         if let Edit::Create { overwrite, .. } = self.edit {
             let is_there = !find_all(content, new).is_empty() || (new.is_empty() && !overwrite);
             return match (is_there || matching::is_whole(content, new), overwrite) {
-                (true, true) => Trace::Intact(Reversal::Unknown),
-                (true, false) => Trace::Intact(Reversal::Remove),
-                (false, true) if self.has_remains_in(content) => Trace::Altered,
-                (false, _) => Trace::Gone,
+                (true, true) => (Trace::Intact, Some(Reversal::Unknown)),
+                (true, false) => (Trace::Intact, Some(Reversal::Remove)),
+                (false, true) if self.has_remains_in(content) => (Trace::Altered, None),
+                (false, _) => (Trace::Gone, None),
             };
         }
-        let restore = |spans| Trace::Intact(Reversal::Restore { spans, text: old });
+        let restore = |trace, spans| (trace, Some(Reversal::Restore { spans, text: old }));
         let is_everywhere = matches!(self.edit, Edit::Replace { all: true, .. }) && !new.is_empty();
         // Most results have not moved, which saves the search.
         let is_old_back = old.len() > new.len() && matching::starts_at(content, self.offset, old).is_some();
         let unmoved =
             matching::starts_at(content, self.offset, new).filter(|_| !is_everywhere && !is_old_back);
         if let Some(result) = unmoved.filter(|result| self.is_perfect(self.fit(content, result))) {
-            return restore(vec![result]);
+            return restore(Trace::Intact, vec![result]);
         }
         let Sighting { results, result, source } = self.sight(content);
-        let is_credible = |fit: usize| {
-            let beats = |rival: &Option<(Span, usize)>| rival.as_ref().is_some_and(|(_, it)| *it > fit);
-            match self.is_perfect(fit) {
-                true if old.len() > new.len() => source.as_ref().is_none_or(|(_, rival)| fit > *rival),
-                true => !beats(&source),
-                // What a shortening leaves could be anywhere, while the text that it took was there once only.
-                false if old.contains(new) => source.is_none(),
-                // Taking back a later change that was not there after all can conjure up this one's result.
-                false if self.edit.is_insertion() => !beats(&source) && !beats(&self.sight(present).source),
-                false => source.is_none() && self.sight(present).source.is_none_or(|(_, rival)| rival < fit),
-            }
+        let rival = source.map(|(_, fit)| fit);
+        let Some((result, fit)) = result.filter(|&(_, fit)| Some(fit) >= rival) else {
+            // Where its result is in the file too, only all the recorded text around the old one shows it gone.
+            let is_gone = source.is_none_or(|(source, fit)| {
+                (results.is_empty() || self.is_perfect(fit)) && !self.has_remains_near(content, source, fit)
+            });
+            return (if is_gone { Trace::Gone } else { Trace::Altered }, None);
         };
-        match (result, source) {
-            (Some((result, fit)), _) if is_credible(fit) && self.is_its_place(content, &result) => {
-                restore(if is_everywhere { results } else { vec![result] })
-            }
-            (Some((_, fit)), _) if is_credible(fit) => Trace::Altered,
-            // A blank line that it took out must not be found again in the end of the line above.
-            (_, Some((source, _)))
-                if old.starts_with('\n')
-                    && self.opened_a_line()
-                    && !matching::is_line_start(content, source.start) =>
+        let spans = if is_everywhere { results } else { vec![result] };
+        match (self.is_perfect(fit), rival) {
+            (true, Some(rival)) if rival == fit => (Trace::Either, None),
+            (true, _) => restore(Trace::Intact, spans),
+            (false, _)
+                if (rival.is_none() || self.edit.is_insertion()) && self.is_its_place(content, &result) =>
             {
-                Trace::Altered
+                restore(Trace::Likely, spans)
             }
-            (_, Some(_)) if self.was_moved_in(content) && self.was_moved_in(present) => Trace::Altered,
-            (_, Some((source, fit))) if !self.is_perfect(fit) && self.edit.is_insertion() => {
-                let reach = 2 * new.len();
-                let around = source.start.saturating_sub(reach)..content.len().min(source.end + reach);
-                let has_remains = self.has_remains_in(&content[around]) && self.has_remains_in(present);
-                if has_remains { Trace::Altered } else { Trace::Gone }
-            }
-            _ => Trace::Gone,
+            (false, _) => (Trace::Altered, None),
         }
     }
 
-    /// The place and the text with which to make it again, where the file plainly has its old text back.
-    pub(super) fn replay(&self, content: &[u8]) -> Option<(Span, &str)> {
+    /// Whether an insertion was moved or rewritten, rather than taken out. It would go in at `source`.
+    fn has_remains_near(&self, content: &[u8], source: Span, fit: usize) -> bool {
+        let reach = 2 * self.edit.texts().1.len();
+        let around = &content[source.start.saturating_sub(reach)..content.len().min(source.end + reach)];
+        self.edit.is_insertion()
+            && (self.was_moved_in(content) || (!self.is_perfect(fit) && self.has_remains_in(around)))
+    }
+
+    /// The place of its old text, where that has all the recorded text on one side, and fits better than its new.
+    pub(super) fn restored_at(&self, content: &[u8]) -> Option<Span> {
         if matches!(self.edit, Edit::Create { .. } | Edit::Replace { all: true, .. }) {
             return None;
         }
-        let Sighting { result, source, .. } = self.sight(content);
+        let Sighting { results, source, .. } = self.sight(content);
         let (source, fit) = source?;
-        (self.is_perfect(fit) && result.is_none_or(|(_, rival)| rival < fit))
-            .then_some((source, self.edit.texts().1))
+        let [left, right] = self.fit_by_side(content, &source);
+        let is_back = (left == self.context.0.len() || right == self.context.1.len())
+            && results.iter().all(|result| self.fit(content, result) < fit);
+        (is_back && !self.has_remains_near(content, source, fit)).then_some(source)
     }
 
     fn sight(&self, content: &[u8]) -> Sighting {
@@ -237,7 +238,7 @@ impl Record {
     }
 
     /// How many bytes of the context stand around `span`.
-    pub(super) fn fit(&self, content: &[u8], span: &Span) -> usize {
+    fn fit(&self, content: &[u8], span: &Span) -> usize {
         self.fit_by_side(content, span).iter().sum()
     }
 
@@ -248,7 +249,7 @@ impl Record {
         [leftward.take_while(|(a, b)| a == b).count(), rightward.take_while(|(a, b)| a == b).count()]
     }
 
-    /// Whether `result` is what the change wrote, rather than the same text elsewhere.
+    /// Whether `result`, which lacks some of the recorded context, is what the change wrote.
     fn is_its_place(&self, content: &[u8], result: &Span) -> bool {
         let (old, new) = self.edit.texts();
         let [left, right] = self.fit_by_side(content, result);
@@ -260,8 +261,7 @@ impl Record {
             !added.trim().is_empty() || !has_most_words(&content[near], removed, self.neighbouring_words(new))
         };
         match (left == self.context.0.len(), right == self.context.1.len()) {
-            _ if matching::splits_a_word(content, result) && !self.is_perfect(left + right) => false,
-            (true, true) => true,
+            _ if matching::splits_a_word(content, result) => false,
             // The end of the line above passes for a blank line.
             _ if new.len() > old.len() && unspaced(old) == unspaced(new) => false,
             (true, false) | (false, true) if shows() => true,
@@ -275,9 +275,6 @@ impl Record {
 
     /// Whether the lines that it inserted stand elsewhere now, as after sorting imports.
     fn was_moved_in(&self, content: &[u8]) -> bool {
-        if !self.edit.is_insertion() {
-            return false;
-        }
         let (old, new) = self.edit.texts();
         let (_, [_, added]) = unrecorded::shared_and_own(old, new);
         let content = unspaced(content);
@@ -286,11 +283,7 @@ impl Record {
         lines.peek().is_some() && lines.all(is_there)
     }
 
-    fn opened_a_line(&self) -> bool {
-        self.context.0.ends_with(['\n', char::from(EDGE)])
-    }
-
-    pub(super) fn is_perfect(&self, fit: usize) -> bool {
+    fn is_perfect(&self, fit: usize) -> bool {
         fit == self.context.0.len() + self.context.1.len()
     }
 

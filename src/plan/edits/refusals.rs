@@ -8,7 +8,8 @@ const IF_MADE: &str = "If the change is made, take it out of the plan.";
 
 pub(super) fn edited_since() -> Error {
     Error::refused("this change was applied, and its place was edited since").hint(
-        "To make it again, restore that text first. To go on without it, name the other tasks with --task.",
+        "To go on without it, name the other tasks with --task. To make it again, put its old text back; \
+         where that is not enough, delete .planc/applied.",
     )
 }
 
@@ -18,19 +19,19 @@ pub(super) fn corrected() -> Error {
     )
 }
 
-pub(super) fn doubled() -> Error {
+pub(super) fn start_or_result() -> Error {
     Error::refused(
-        "cannot tell whether this change was made: it can be, but what it adds is at that place already",
+        "cannot tell whether this change was made: it can be, but the file may be its result already",
     )
-    .hint(format!(
-        "{IF_MADE} To add the text a second time, give `before` the first one and the line after it."
-    ))
+    .hint(format!("{IF_MADE} If not, add the lines on both sides of it to `before` and `after`."))
 }
 
 /// `mismatch` says why the change cannot be made.
 pub(super) fn cannot_tell(mismatch: Error) -> Error {
-    let message =
-        format!("cannot tell whether this change was made: `after` is in the file, and {}", mismatch.message);
+    let message = format!(
+        "cannot tell whether this change was made: the file may be its result, and {}",
+        mismatch.message
+    );
     Error::refused(message).hint(format!("{IF_MADE} {}", mismatch.hint.unwrap_or_default()))
 }
 

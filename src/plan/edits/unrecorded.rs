@@ -1,11 +1,47 @@
 //! Tells from a file alone whether a change was made, as in a fresh clone.
 
-use super::Edit;
+use std::borrow::Cow;
+
 use super::matching::{
     self, find_all, find_all_unterminated, lies_inside, occurrences, unspaced, without_final_newline,
 };
 use super::record::Reversal;
+use super::{Change, Edit};
 use crate::text::{Span, prose};
+
+/// False where the change cannot be the last that was made to `content`.
+pub(super) fn may_show(edit: &Edit, content: &[u8]) -> bool {
+    let new = without_final_newline(edit.texts().1);
+    new.is_empty() || !find_all(content, new).is_empty()
+}
+
+/// Whether some first changes can all be taken back, newest first, which gives another start for the plan.
+/// Changes that shorten a file are left out of this, since nearly any file could be what they left.
+pub(super) fn has_other_start(changes: &[&Change], content: &[u8]) -> bool {
+    (1..=changes.len()).any(|count| {
+        let mut past = Cow::Borrowed(content);
+        let take_back = |change: &&Change| match reversal(&change.edit, change.repeat, &past) {
+            Some(Reversal::Restore { spans, text }) => {
+                matching::replace(past.to_mut(), &spans, text);
+                true
+            }
+            _ => false,
+        };
+        changes[..count].iter().rev().all(take_back) && past.len() <= content.len() && *past != *content
+    })
+}
+
+/// Those of the numbered edits that insert what the file has with other spacing, as after a formatter.
+pub(super) fn respaced<'e>(edits: impl Iterator<Item = (usize, &'e Edit)>, content: &[u8]) -> Vec<usize> {
+    let whole = std::cell::LazyCell::new(|| unspaced(content));
+    let is_there = |(_, edit): &(usize, &Edit)| {
+        let [old, new] = <[&str; 2]>::from(edit.texts()).map(unspaced);
+        !old.is_empty() && new.len() > old.len() && occurrences(&whole, &new).next().is_some()
+    };
+    let insertions = edits.filter(|(_, edit)| edit.is_insertion());
+    let others = insertions.filter(is_there).filter(|(_, edit)| !may_show(edit, content));
+    others.map(|(index, _)| index).collect()
+}
 
 /// A replacement seems applied when `after` is there exactly once and every match of `before` lies inside it.
 /// A removal leaves no such sign. `repeat` is how many equal changes come before this one.

@@ -124,12 +124,21 @@ proptest! {
             prop_assert_eq!(&content, result, "from {:?} by {:?}", start, changes);
             prop_assert_eq!(applied(&plan, result, records, &[]).map(|it| it.0), Some(content));
         }
-        if let Some((content, _)) = applied(&plan, result, Vec::new(), &states[..1]) {
-            prop_assert_eq!(&content, result, "a clone of {:?} by {:?}", start, changes);
+        let edited = |file: &str| format!("// mine\n{file}");
+        for (count, state) in states.iter().enumerate() {
+            for history in [&states[..1], &states[..=count]] {
+                let content = applied(&plan, state, Vec::new(), history).map(|it| it.0);
+                prop_assert!(content.is_none_or(|it| it == *result), "{:?} in {:?} by {:?}", state, history, changes);
+            }
+            // With no record and no history, a file that the whole plan matches is a start like any other.
+            if let Some((content, _)) = applied(&plan, state, Vec::new(), &[]) {
+                prop_assert!(content == *result || Some(&content) == as_written(&plan, state).as_ref(), "{:?}", changes);
+            }
         }
-        // With no record and no history, a result that the plan matches again may be a start like any other.
-        if let Some((content, _)) = applied(&plan, result, Vec::new(), &[]) {
-            prop_assert!(content == *result || Some(&content) == as_written(&plan, result).as_ref(), "{:?}", changes);
+        let records = applied(&plan, start, Vec::new(), &[]).map(|it| it.1);
+        for (file, records) in [start, result].into_iter().filter_map(|file| Some((edited(file), records.clone()?))) {
+            let content = applied(&plan, &file, records, &[]).map(|it| it.0);
+            prop_assert!(content.is_none_or(|it| it == edited(result)), "{:?} by {:?}", file, changes);
         }
     }
 }

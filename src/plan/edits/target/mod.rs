@@ -1,16 +1,18 @@
 //! One file in memory while a plan's changes are made to it.
 
 mod doubts;
-mod stretches;
+mod rehearsal;
 
-use super::history::{History, Standing};
+use foldhash::HashMap;
+
 use super::matching::{self, locate};
-use super::record::{Fingerprint, Owner, Record};
-use super::{Change, Edit, Sources, nearest, refusals, unrecorded};
+use super::record::{Fingerprint, Owner, Record, Trace};
+use super::{Change, Edit, nearest, recorded, refusals, unrecorded};
 use crate::text::Span;
 use crate::{Error, Result};
 
-#[derive(Debug, Clone)]
+/// A file, with the changes that a plan has for it.
+#[derive(Debug)]
 pub struct Target<'p> {
     /// `None` while there is no such file.
     pub content: Option<Vec<u8>>,
@@ -20,19 +22,29 @@ pub struct Target<'p> {
     owner: Owner,
     /// Every change that the plan has for it, in order and with its key.
     planned: Vec<(String, &'p Change)>,
-    standings: Vec<Standing>,
-    /// From the first edit on: what the file showed until then of each change that seemed applied.
-    signs: Option<Vec<Option<Signs>>>,
+    statuses: Vec<Status>,
+    /// Whether someone else changed it after planc had made some of these changes.
+    is_edited: bool,
     /// What the latest edit replaced, from its first place to its last.
     last_span: Span,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Signs {
-    sources: Sources,
-    has_result: bool,
+/// Whether a planned change is in the file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    /// No record says, and [`Target::cross_check`] has not looked.
+    Unknown,
+    Pending,
+    Made,
+    /// The file could be from before it or from after it.
+    Unclear,
+    /// It was made, and its place was edited since.
+    EditedSince,
+    /// It seems to be a later version of a change that was made.
+    Corrected,
 }
 
+/// What became of a change that was not refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     Applied,
@@ -40,86 +52,96 @@ pub enum Effect {
 }
 
 impl<'p> Target<'p> {
-    /// For some of a plan's changes, where the file is known to be one that they were checked against.
+    /// Goes by the records alone. Call [`Self::cross_check`] next, unless the whole plan was held against this file.
     pub fn new(
         content: Option<Vec<u8>>,
         mut records: Vec<Record>,
         owner: Owner,
         planned: &[&'p Change],
     ) -> Self {
-        let planned: Vec<_> = planned.iter().map(|&change| (owner.key_of(change), change)).collect();
-        let fingerprint = content.as_deref().map(Fingerprint::of);
-        let standings = match content.as_deref().zip(fingerprint) {
-            Some((content, fingerprint)) => {
-                History { content, fingerprint, owner: &owner, planned: &planned }.examine(&mut records)
-            }
-            None => {
-                records.clear();
-                vec![Standing::Pending; planned.len()]
-            }
+        let planned = planned.iter().map(|&change| (owner.key_of(change), change)).collect();
+        let mut target = Self::untouched(content, owner, planned);
+        let Some(fingerprint) = target.fingerprint else {
+            return target;
         };
+        let held = recorded::count_held(&records, &target.owner, fingerprint);
+        let traces = match held {
+            Some(count) => [vec![Trace::Intact; count], vec![Trace::Gone; records.len() - count]].concat(),
+            None => recorded::trace_all(&records, target.bytes()),
+        };
+        let by_key: HashMap<&str, Trace> = records.iter().map(|it| &*it.key).zip(traces.clone()).collect();
+        for (status, (key, _)) in target.statuses.iter_mut().zip(&target.planned) {
+            *status = match by_key.get(key.as_str()) {
+                Some(Trace::Intact | Trace::Likely) => Status::Made,
+                Some(Trace::Either | Trace::Altered) => Status::EditedSince,
+                Some(Trace::Gone) if held.is_some() => Status::Pending,
+                Some(Trace::Gone) | None => Status::Unknown,
+            };
+        }
+        target.is_edited = held.is_none() && target.statuses.iter().any(|it| *it != Status::Unknown);
+        recorded::forget_gone(&mut records, &traces);
+        Self { records, ..target }
+    }
+
+    fn untouched(content: Option<Vec<u8>>, owner: Owner, planned: Vec<(String, &'p Change)>) -> Self {
         Self {
+            fingerprint: content.as_deref().map(Fingerprint::of),
             content,
-            records,
-            fingerprint,
+            records: Vec::new(),
             owner,
+            statuses: vec![Status::Unknown; planned.len()],
             planned,
-            standings,
-            signs: None,
+            is_edited: false,
             last_span: Span::default(),
         }
     }
 
     /// Makes the planned change with this index, unless its result is there already.
     pub fn apply(&mut self, index: usize) -> Result<Effect> {
-        if self.is_applied(index) {
-            return Ok(Effect::AlreadyApplied);
+        let (change, status) = (self.planned[index].1, self.statuses[index]);
+        match status {
+            Status::Made => return Ok(Effect::AlreadyApplied),
+            Status::EditedSince => return Err(refusals::edited_since()),
+            Status::Corrected => return Err(refusals::corrected()),
+            Status::Unknown | Status::Pending | Status::Unclear => {}
         }
-        let change = self.planned[index].1;
-        match self.standings[index] {
-            Standing::Altered => return Err(refusals::edited_since()),
-            Standing::Corrected => return Err(refusals::corrected()),
-            Standing::Doubled => return Err(refusals::doubled()),
-            _ => {}
-        }
-        let (found, content) = (self.find(&change.edit), self.content.as_deref());
+        let content = self.content.as_deref();
         let shows_result = || content.is_some_and(|it| unrecorded::reversal(&change.edit, 0, it).is_some());
         let is_repeated = change.repeat > 0 && !matches!(change.edit, Edit::Append { .. });
-        let is_doubted = self.standings[index] == Standing::Doubtful && self.still_seems_applied(index);
-        let (edit, spans) = match found {
+        let may_be_doubled = (is_repeated || status == Status::Unknown) && change.edit.is_insertion();
+        let (edit, spans) = match self.find(&change.edit) {
             // An earlier task may have done the same already.
             Err(_) if (is_repeated || matches!(change.edit, Edit::Create { .. })) && shows_result() => {
                 return Ok(Effect::AlreadyApplied);
             }
-            Err(error) if is_doubted || shows_result() => return Err(refusals::cannot_tell(error)),
-            Ok(_) if is_doubted || (is_repeated && change.edit.is_insertion() && shows_result()) => {
-                return Err(refusals::doubled());
+            Err(error) if status == Status::Unclear || shows_result() => {
+                return Err(refusals::cannot_tell(error));
+            }
+            Ok(_) if status == Status::Unclear || (may_be_doubled && shows_result()) => {
+                return Err(refusals::start_or_result());
             }
             found => found?,
         };
-        refusals::check_encoding(content.unwrap_or_default(), &edit)?;
+        refusals::check_encoding(self.bytes(), &edit)?;
         self.make(index, edit, &spans);
         Ok(Effect::Applied)
     }
 
     /// Whether the file holds the planned change with this index.
     pub fn is_applied(&self, index: usize) -> bool {
-        matches!(self.standings[index], Standing::Recorded | Standing::Evident | Standing::Proven)
-            && self.still_seems_applied(index)
+        self.statuses[index] == Status::Made
     }
 
-    fn still_seems_applied(&self, index: usize) -> bool {
-        let then = self.signs.as_ref().and_then(|signs| signs[index]);
-        let content = self.content.as_deref().unwrap_or_default();
-        // It only seemed applied if an earlier change has now written the text that it works on, or taken away
-        // what passed for its result.
-        let still_seems_so = |then: Signs| {
-            let edit = &self.planned[index].1.edit;
-            let now = Signs::of(edit, content);
-            let could_be_made = now.sources.any > 0 || matches!(edit, Edit::Append { .. });
-            now.sources <= then.sources && (now.has_result || !then.has_result || !could_be_made)
-        };
-        then.is_none_or(still_seems_so)
+    fn bytes(&self) -> &[u8] {
+        self.content.as_deref().unwrap_or_default()
+    }
+
+    fn indexes(&self) -> std::ops::Range<usize> {
+        0..self.planned.len()
+    }
+
+    fn edit(&self, index: usize) -> &'p Edit {
+        &self.planned[index].1.edit
     }
 
     /// Of the content as it is now.
@@ -166,33 +188,13 @@ impl<'p> Target<'p> {
 
     fn make(&mut self, index: usize, edit: Edit, spans: &[Span]) {
         let content = self.content.get_or_insert_default();
-        let signs = self.signs.get_or_insert_with(|| {
-            // A record is in doubt only once a change before it was taken out.
-            let mut is_after_reverted = false;
-            let count = |(&standing, (_, change)): (&Standing, &(String, &Change))| {
-                is_after_reverted |= standing == Standing::Reverted;
-                (matches!(standing, Standing::Evident | Standing::Doubtful | Standing::Proven)
-                    || (standing == Standing::Recorded && is_after_reverted))
-                    .then(|| Signs::of(&change.edit, content))
-            };
-            self.standings.iter().zip(&self.planned).map(count).collect()
-        });
         let (start, new) = (spans[0].start, edit.texts().1);
         let result = Span::from(start..start + matching::in_line_ends_of(content, start, new).len());
         matching::replace(content, spans, new);
         let mut record = Record::new(self.planned[index].0.clone(), edit, self.fingerprint, content, result);
         record.folder = Some(self.owner.folder.clone());
         self.last_span = (start..spans[spans.len() - 1].end).into();
-        (self.fingerprint, self.standings[index], signs[index]) = (record.left, Standing::Recorded, None);
+        (self.fingerprint, self.statuses[index]) = (record.left, Status::Made);
         self.records.push(record);
-    }
-}
-
-impl Signs {
-    fn of(edit: &Edit, content: &[u8]) -> Self {
-        Self {
-            sources: edit.count_sources(content),
-            has_result: !locate(content, edit.texts().1).0.is_empty(),
-        }
     }
 }
