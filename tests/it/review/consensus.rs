@@ -163,6 +163,10 @@ fn a_step_that_is_spoken_against_is_not_accepted() {
         check(&format!("Step 1: ACCEPT\n\nStep 2: ACCEPT\n\nStep 3: ACCEPT\n\n{objection}"), "A?A");
         check(&format!("Steps 1-2: ACCEPT\n\n## Step 3\nACCEPT\n\n{objection}"), "A?A");
     }
+    for order in ["Should reject table drop.", "Reject table drop."] {
+        let review = folder(&format!("Steps 1-3: ACCEPT\n\n{order}")).planc("review consensus . 1");
+        review.exits(1).says(&format!("No step accounts for this verdict: {order}"));
+    }
     let review = folder("Steps 1-3: ACCEPT\n\nOverall: MODIFY").planc("review consensus . 1");
     review.exits(1).says("No step accounts for this verdict: Overall: MODIFY");
     for remark in ["I have doubts about step 3.", "I remain unconvinced about step 3."] {

@@ -222,7 +222,9 @@ impl Line<'_> {
             ("" | "y" | "e" | "ing" | "ying", Some(object)) => {
                 let is_thing =
                     !object.is(DEFINITE) && !object.word.ends_with("ly") && object.number().is_none();
-                is_thing && !is_titled(object)
+                // With no subject, as in "Should reject table drop", it is the reviewer who rejects.
+                let has_subject = ending.ends_with("ing") || before.iter().any(|it| !is_neutral(it));
+                is_thing && has_subject && !is_titled(object)
             }
             _ => false,
         }
