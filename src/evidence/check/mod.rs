@@ -1,5 +1,6 @@
 //! Runs one check, and judges its expectation.
 
+mod inner_shell;
 mod paths;
 mod watch;
 
@@ -161,6 +162,9 @@ fn judge(
     }
     if let Some((code, command)) = &seen.failure {
         return Err(format!("failed, as `{command}` {}", End::Exited(*code)));
+    }
+    if let Some(command) = &seen.unheard {
+        return Err(format!("proves nothing, as its inner shell would hide a failure of `{command}`"));
     }
     let is_an_answer = status == 0 || (seen.has_reached_the_end && means_none_found(script, status));
     match expectation {

@@ -8,9 +8,11 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
+use super::inner_shell::{self, Remedy};
 use super::{NOT_FOUND, without_colour};
 use crate::plan::tasks::checks::Expectation;
 use crate::repo::files;
+use crate::text::Span;
 use crate::text::shell::{Command, Effect, Joint, Script};
 use crate::{Error, Result};
 
@@ -37,6 +39,13 @@ const FUNCTIONS: [(&str, &str); 6] = [
 ];
 const MOST_READ: u64 = 4 << 20;
 
+/// For a script that cannot be parsed. `pipefail` does not reach into another shell by itself.
+const STRICT: &str = r#"set -eo pipefail; bash() { command bash -eo pipefail "$@"; }; sh() { bash "$@"; }; "#;
+
+/// A stretch of the script, mostly an empty one; its turn among those at one place; and the text to put there.
+type Patch = (Span, u8, String);
+
+#[derive(Default)]
 pub(super) struct Watch {
     /// The script to run.
     pub text: String,
@@ -44,6 +53,7 @@ pub(super) struct Watch {
     /// Each watched command's words, and whether any failure of it counts, or only that it is missing.
     watched: Vec<(String, bool)>,
     has_watched_a_checker: bool,
+    unheard: Option<String>,
 }
 
 /// What the notes say.
@@ -52,6 +62,8 @@ pub(super) struct Seen {
     /// The status and the words of the first watched command that failed.
     pub failure: Option<(i32, String)>,
     pub has_watched_a_checker: bool,
+    /// A command whose failure planc would not have seen.
+    pub unheard: Option<String>,
     /// What tests, lints and builds wrote into pipes and files.
     pub diverted: String,
     /// The stdout of the searches at the end, where a count or no hit is expected.
@@ -61,26 +73,40 @@ pub(super) struct Seen {
 
 impl Watch {
     pub fn over(text: &str, script: Option<&Script>, expectation: &Expectation) -> Result<Self> {
-        let mut watch =
-            Self { text: text.to_owned(), notes: None, watched: Vec::new(), has_watched_a_checker: false };
+        let mut watch = Self { text: text.to_owned(), ..Self::default() };
         let Some(script) = script else {
             // What the parser refuses may still be bash, and must not pass on its last command alone.
-            watch.text.insert_str(0, "set -eo pipefail; ");
+            watch.text.insert_str(0, STRICT);
             return Ok(watch);
         };
-        let mut insertions = watch.watchers(script, expectation);
+        let mut patches = watch.watchers(script, expectation);
         let end = start_of_the_end(script, expectation);
         for (index, statement) in script.statements.iter().enumerate() {
+            let start = point(statement.span.start);
             if Some(index) == end {
-                insertions.push((statement.span.start, 1, r#"exec >"$PLANC_NOTES/printed"; "#.to_owned()));
+                patches.push((start, 1, r#"exec >"$PLANC_NOTES/printed"; "#.to_owned()));
             }
             if index > 0 && end.is_none_or(|end| index <= end) && script.stops_at(index - 1) {
-                insertions.push((statement.span.start, 0, "planc_go_on; ".to_owned()));
+                patches.push((start, 0, "planc_go_on; ".to_owned()));
             }
         }
-        insertions.sort();
-        for (at, _, call) in insertions.iter().rev() {
-            watch.text.insert_str(*at, call);
+        for index in (0..script.commands.len()).filter(|&it| !inner_shell::is_watched_in_place(script, it)) {
+            match inner_shell::remedy(script, index) {
+                Some(Remedy::Replace(span, strict)) => patches.push((span, 3, strict)),
+                Some(Remedy::None(command)) => watch.unheard = Some(command),
+                None => {}
+            }
+        }
+        patches.sort_by_key(|(span, turn, _)| (span.start, *turn));
+        for (span, _, text) in patches.iter().rev() {
+            watch.text.replace_range(*span, text);
+        }
+        if script
+            .commands
+            .iter()
+            .any(|it| it.invocation().name() == "eval" && it.words.concat().contains('|'))
+        {
+            watch.text.insert_str(0, "set -o pipefail; ");
         }
         let is_called = |name: &str| match name {
             "cd" | "mkdir" => {
@@ -104,8 +130,8 @@ impl Watch {
         Ok(watch)
     }
 
-    /// The calls to put before commands: where, in which order at one place, and what.
-    fn watchers(&mut self, script: &Script, expectation: &Expectation) -> Vec<(usize, u8, String)> {
+    /// The calls to put before commands.
+    fn watchers(&mut self, script: &Script, expectation: &Expectation) -> Vec<Patch> {
         let is_red = *expectation == Expectation::Fails;
         let is_heard = script.is_plain() && (!is_red || script.commands.len() == 1);
         let mut decisive = script.decisive_commands();
@@ -124,15 +150,20 @@ impl Watch {
             let Some(start) = command.start().filter(|_| !command.place.is_background) else {
                 continue;
             };
-            let counts = decisive.contains(&index);
+            // A shell answers for those of its commands that cannot be watched.
+            let inner =
+                (index + 1..script.commands.len()).take_while(|&it| script.commands[it].start().is_none());
+            let is_a_shell = command.invocation().inner_script().is_some();
+            let stands_in = is_a_shell && inner.into_iter().any(|it| decisive.contains(&it));
+            let counts = stands_in || decisive.contains(&index);
             let is_diverted =
                 command.place.is_piped || command.place.is_substituted || !command.writes.is_empty();
-            let keeps = counts && is_diverted && !command.effect.only_reads();
-            if command.invocation().inner_script().is_some() && !command.invocation().is_launched {
-                calls.push((start, 2, "planc_bash ".to_owned()));
+            let keeps = counts && is_diverted && (stands_in || !command.effect.only_reads());
+            if inner_shell::is_watched_in_place(script, index) {
+                calls.push((point(start), 2, "planc_bash ".to_owned()));
             } else if keeps || (!is_heard && (counts || may_go_missing_unheard(script, index))) {
                 let function = if keeps { "planc_keep" } else { "planc_note" };
-                calls.push((start, 2, format!("{function} {} ", self.watched.len())));
+                calls.push((point(start), 2, format!("{function} {} ", self.watched.len())));
                 self.watched.push((command.words.join(" "), counts));
                 self.has_watched_a_checker |= counts;
             }
@@ -147,7 +178,7 @@ impl Watch {
 
     pub fn finish(self) -> Seen {
         let Some(notes) = &self.notes else {
-            return Seen::default();
+            return Seen { unheard: self.unheard, ..Seen::default() };
         };
         let read = |name: &str| {
             files::read_end(&notes.path().join(name), MOST_READ).map(|text| without_colour(&text))
@@ -163,11 +194,16 @@ impl Watch {
         Seen {
             failure: failures.min_by_key(|(status, _)| !matches!(*status, 126 | NOT_FOUND)),
             has_watched_a_checker: self.has_watched_a_checker,
+            unheard: self.unheard.clone(),
             diverted: read("diverted").unwrap_or_default(),
             has_reached_the_end: printed.is_some(),
             printed: printed.unwrap_or_default(),
         }
     }
+}
+
+fn point(at: usize) -> Span {
+    (at..at).into()
 }
 
 /// `! rg old` and `rg old | wc -l` would pass where ripgrep is not installed.

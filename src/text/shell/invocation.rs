@@ -81,7 +81,7 @@ impl<'w> Invocation<'w> {
     }
 
     pub fn is_shell(self) -> bool {
-        matches!(self.name(), "sh" | "bash" | "zsh")
+        matches!(self.name(), "sh" | "bash" | "dash" | "zsh")
     }
 
     /// What it looks for, if it is a search.
@@ -117,7 +117,7 @@ impl<'w> Invocation<'w> {
     /// The script of `sh -c '…'`.
     pub fn inner_script(self) -> Option<&'w str> {
         let is_the_option =
-            |word: &String| word.starts_with('-') && !word.starts_with("--") && word.ends_with('c');
+            |word: &String| word.starts_with('-') && !word.starts_with("--") && word.contains('c');
         let option = self.arguments.iter().position(is_the_option).filter(|_| self.is_shell())?;
         let is_a_files_option = self.arguments[..option].iter().any(|word| word.contains(['.', '/']));
         self.arguments.get(option + 1).map(String::as_str).filter(|_| !is_a_files_option)

@@ -40,6 +40,30 @@ fn judge(fields: &str, has_passed: impl Fn(bool) -> bool) {
 }
 
 #[test]
+fn an_inner_shell_hides_no_failure() {
+    let sandbox = project();
+    let run = |script: &str| run_in(&sandbox.root(), &Check::passing(script));
+    for script in [
+        "bash -c './test-red | tail -1'",
+        "bash -ce './test-red 2>&1 | tail -1'",
+        "env CI=1 sh -c './test-red | tail -1'",
+        "nice sh -c './test-red; echo over'",
+        "nice sh -c ./test-red | tail -1",
+        r#"sh -c "./test-red \"a b\" | tail -1""#,
+        r"sh -c './test-red '\''a'\'' | tail -1' | cat",
+        r#"sh -c 'bash -c "./test-red | tail -1"'"#,
+        r"find a.txt -exec sh -c './test-red | tail -1' {} +",
+        "eval './test-red | tail -1'",
+    ] {
+        assert!(!run(script).passed, "{script}");
+        assert!(run(&script.replace("red", "green")).passed, "{script}");
+    }
+    for script in ["nice sh -c './test-red || true'", "nice sh -c './test-red && echo a; echo b'"] {
+        assert!(run(script).ending.contains("would hide a failure of `./test-red`"), "{script}");
+    }
+}
+
+#[test]
 fn a_failure_cannot_hide() {
     let fields = r#"`./test-red 2>&1 | grep passed`
         `CI=1 ./test-red | tail -5`
