@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use foldhash::HashMap;
 use jiff::civil::Date;
 
 use super::grades::Grades;
@@ -69,10 +70,15 @@ impl Row {
         if let Some(standing) = &standing {
             row.add_record(standing);
         }
-        let paths = history.and_then(|history| row.add_history(history));
-        let graded = paths.map(|paths| (grades(), paths));
-        row.tasks = tasks::lines(&known, |id| graded.as_ref().and_then(|(all, paths)| all.of(paths, id)));
+        let (paths, days) = history.map(|history| row.add_history(history)).unwrap_or_default();
+        let graded = (!days.is_empty()).then(grades);
+        row.tasks = tasks::lines(&known, |id| graded?.of(&paths, id));
         row.add_findings(diagnostics);
+        if row.done_on.is_empty() {
+            let done = row.tasks.iter().filter(|task| task.mark == Mark::Done);
+            row.done_on =
+                done.filter_map(|task| days.get(task.id.as_str()).copied()).take(row.done).collect();
+        }
         // An item with no date of its own was done by the plan's last activity.
         row.done_on.extend(row.last_activity.into_iter().cycle().take(row.done - row.done_on.len()));
         let label = state.map_or_else(|| "unreadable".to_owned(), |it| status::label(it, life.lifecycle));
@@ -149,15 +155,16 @@ impl Row {
         self.done_on = done.filter_map(|item| item.date(*today)).take(self.done).collect();
     }
 
-    /// Where a commit names one of its tasks, returns the paths that the plan has had.
-    fn add_history(&mut self, history: &History) -> Option<Vec<String>> {
+    /// Returns the paths that the plan has had, and the day of each task's latest commit.
+    fn add_history<'h>(&mut self, history: &'h History) -> (Vec<String>, HashMap<&'h str, Date>) {
         let lineage = history.lineage(&self.path);
         let linked = history.linked(&lineage);
         let last_edit = history.last_edit(&lineage).map(|id| history.commits[id].header.date);
         let last_commit = linked.first().map(|commit| commit.header.date);
         self.last_activity = self.last_activity.or(last_edit.max(last_commit));
         self.commits = linked.iter().map(|commit| CommitSummary::from(&commit.header)).collect();
-        linked.iter().any(|commit| commit.task.is_some()).then_some(lineage.paths)
+        let days = linked.into_iter().rev().filter_map(|it| Some((it.task.as_deref()?, it.header.date)));
+        (lineage.paths, days.collect())
     }
 
     fn add_findings(&mut self, mut diagnostics: Vec<Diagnostic>) {

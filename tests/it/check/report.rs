@@ -112,6 +112,21 @@ fn blocked_plans_come_first_and_idle_ones_after_those_at_work() {
 }
 
 #[test]
+fn a_task_counts_in_the_chart_on_the_day_of_its_commit() {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .file("tasks.md", "- [x] T001 a\n- [ ] T002 b\n")
+        .commit_on("2026-01-02", "A\n\nPlan: tasks.md\nTask: T001");
+    sandbox.file("tasks.md", "- [x] T001 a\n- [x] T002 b\n").commit_on("2026-01-08", "B");
+    let html = sandbox.planc("report").succeeds().stdout;
+    assert!(
+        html.contains("\"M0 100H12.50V50.00H87.50V0.00H100\""),
+        "{:?}",
+        texts(&html, "<div class=\"dates", "</div>")
+    );
+}
+
+#[test]
 fn an_empty_project_is_told_where_planc_looked() {
     let sandbox = Sandbox::repository();
     sandbox.file("planc.toml", "plans_dirs = ['work']").file("work/a.txt", "");

@@ -18,19 +18,38 @@ pub(super) enum Links {
 
 /// Code marks, emphasis, strike-through and links are shown as such. HTML stays text, and an image is its words.
 pub(super) fn inline(markdown: &str, links: Links) -> Markup {
-    if !markdown.bytes().any(|byte| b"`*_~[<\\&".contains(&byte)) {
-        return markdown.render();
+    only_code(markdown).unwrap_or_else(|| parsed(markdown, links))
+}
+
+/// Most texts have no mark but pairs of backticks, and starting the parser costs more than reading them.
+fn only_code(markdown: &str) -> Option<Markup> {
+    let mut html = String::with_capacity(markdown.len() * 2);
+    let mut parts = markdown.split('`');
+    let mut text = parts.next()?;
+    loop {
+        if text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'~' | b'[' | b'<' | b'\\' | b'&')) {
+            return None;
+        }
+        text.render_to(&mut html);
+        let Some(code) = parts.next() else { return Some(PreEscaped(html)) };
+        text = parts.next().filter(|_| !code.is_empty())?;
+        push_code(&mut html, code);
     }
+}
+
+fn push_code(html: &mut String, code: &str) {
+    html.push_str("<code>");
+    code.render_to(html);
+    html.push_str("</code>");
+}
+
+fn parsed(markdown: &str, links: Links) -> Markup {
     let line = [OPENING, &markdown.replace(['\n', '\r'], " ")].concat();
     let (mut html, mut closings) = (String::with_capacity(line.len() * 2), Vec::new());
     for (event, range) in Parser::new_ext(&line, Options::ENABLE_STRIKETHROUGH).into_offset_iter() {
         match event {
             Event::Text(text) | Event::InlineHtml(text) => text.render_to(&mut html),
-            Event::Code(code) => {
-                html.push_str("<code>");
-                code.render_to(&mut html);
-                html.push_str("</code>");
-            }
+            Event::Code(code) => push_code(&mut html, &code),
             Event::Start(Tag::Link { dest_url, .. })
                 if links == Links::Followed && is_on_the_web(&dest_url) =>
             {
@@ -92,6 +111,14 @@ mod tests {
             r#"see <a rel="noreferrer" href="https://a.example/?a&amp;b">it</a>"#,
         );
         assert_eq!(inline("[it](https://a.example)", Links::Unlinked).0, "it");
+    }
+
+    #[test]
+    fn code_marks_are_read_as_the_parser_reads_them() {
+        check("`a_<b>` > `*`", "<code>a_&lt;b&gt;</code> &gt; <code>*</code>");
+        for text in ["a `b` c", "a `b", "``a`b`` c", "`a` `b", "\\`a`", "`", ""] {
+            assert_eq!(inline(text, Links::Followed).0, parsed(text, Links::Followed).0, "{text}");
+        }
     }
 
     #[test]

@@ -108,7 +108,7 @@ fn legend() -> Markup {
             p {
                 b { "Live" } ": there is work to do. "
                 b { "Shipped" } ": the work is committed, but not all is ticked. "
-                b { "Parked" } ": put off. "
+                b { "Parked" } ": put off, or long left unfinished. "
                 b { "Closed" } ": finished, archived or given up."
             }
             p {

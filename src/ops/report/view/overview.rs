@@ -140,7 +140,7 @@ fn pace(plans: &[Row], today: Date) -> Markup {
                     }
                     div.dates { @for day in chart.dates { span { (day) } } }
                 }
-                p.quiet.small { "An item without a date counts on the day of its plan's last activity." }
+                p.quiet.small { "An item with no date or commit counts on its plan's last day of activity." }
             } @else {
                 p.quiet.small { "No done item has a date or a commit yet." }
             }
