@@ -5,6 +5,7 @@
 
 mod digest;
 mod edits;
+mod formats;
 mod measure;
 mod review;
 mod run;
@@ -16,6 +17,7 @@ mod workspace;
 const SUITES: &[(&str, fn())] = &[
     ("digest", digest::run),
     ("tasks", tasks::run),
+    ("formats", formats::run),
     ("edits", edits::run),
     ("review", review::run),
     ("synth", synth::run),

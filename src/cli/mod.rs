@@ -171,7 +171,12 @@ impl Place {
         let folder =
             outside.as_ref().and_then(|name| Path::new(name).ancestors().find(|ancestor| ancestor.is_dir()));
         match folder {
-            Some(folder) if self.root.is_none() => Project::around(folder)?.working_in(Path::new(".")),
+            Some(folder) if self.root.is_none() => {
+                let holding = Project::around(folder)?.working_in(Path::new("."))?;
+                // A plan that lies in no project, as in `~/.claude/plans`, has its progress in this one's commits.
+                let is_ours = !holding.is_marked() && project.is_in_git() && path.is_some_and(Path::is_file);
+                Ok(if is_ours { project } else { holding })
+            }
             _ => Ok(project),
         }
     }

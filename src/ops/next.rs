@@ -50,7 +50,7 @@ pub fn run(project: &Project, options: &Options) -> Result<Next> {
         },
     };
     let list = task_list::read(project, &name)?;
-    if list.is_ticked_by_commits() {
+    if list.is_an_edit_plan() {
         return Err(Error::invalid("an edit plan has no boxes")
             .in_file(name)
             .hint("planc run --dry-run lists its tasks."));
@@ -64,6 +64,7 @@ pub fn run(project: &Project, options: &Options) -> Result<Next> {
     };
     if startable.is_empty() {
         let waiting: Vec<String> = list.tasks(&left).into_iter().map(|task| task.id).collect();
+        let holds: indexmap::IndexSet<&str> = left.iter().filter_map(|&index| list.hold(index)).collect();
         if waiting.is_empty() {
             list.require_nothing_hidden()?;
         }
@@ -71,6 +72,7 @@ pub fn run(project: &Project, options: &Options) -> Result<Next> {
             [] => format!("{name} is complete"),
             _ => format!("all that is left in {name} awaits a person: {}", waiting.join(", ")),
         });
+        notes.extend(holds.into_iter().map(|hold| format!("some of it is held back: {hold}")));
     }
     let task = |task: list::Task| {
         let checks = checker::checks_for(project, &task, std::iter::empty());

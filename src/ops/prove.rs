@@ -13,7 +13,8 @@ use crate::evidence::check::{self, CheckRun};
 use crate::evidence::checker::{self, Checker};
 use crate::evidence::judge::{self, Case, Judgement, Observations};
 use crate::evidence::{Evidence, Grade, Refusal};
-use crate::plan::list::{Kind, Leeway, State, Task, own_files};
+use crate::plan::formats;
+use crate::plan::list::{Kind, Leeway, State, Task, is_own_file};
 use crate::plan::settings::Requirement;
 use crate::plan::tasks::checks::{Check, Expectation};
 use crate::repo::git::status::Status;
@@ -79,10 +80,9 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     let (project, git) = (&hold.project, Git::at(&project.root));
     let (objects, base) = (git.objects()?, base(git, options.base.as_deref())?);
     let status = git.status_since(&objects, &base)?;
-    let is_plan = |name: &&String| path::is_markdown(name) && plans::is_plan_file(project, name);
-    let plans: Vec<String> = match &options.plan {
+    let plans = match &options.plan {
         Some(plan) => vec![project.locate(plan)],
-        None => status.entries.keys().filter(is_plan).cloned().collect(),
+        None => touched_plans(project, &status, &base)?,
     };
     let mut ticked = Vec::new();
     for plan in &plans {
@@ -91,8 +91,8 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         );
     }
     let whole = as_one_task(ticked.iter().map(|(_, task)| task));
-    let of_plans: BTreeSet<String> = plans.iter().flat_map(|plan| own_files(plan)).collect();
-    let is_work = |file: &str| !transaction::is_own(file) && !of_plans.contains(file);
+    let of_plans: Vec<_> = plans.iter().map(|plan| is_own_file(plan)).collect();
+    let is_work = |file: &str| !transaction::is_own(file) && !of_plans.iter().any(|is_own| is_own(file));
     let change = Change::read(project, &objects, &status, &whole, is_work)?;
 
     let mut fault = (change.files.is_empty() && status.entries.is_empty())
@@ -137,6 +137,24 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     })
 }
 
+/// The plans whose files have changed, and those whose progress is in the new commits.
+fn touched_plans(project: &Project, status: &Status, base: &str) -> Result<Vec<String>> {
+    let changed: BTreeSet<&str> =
+        status.entries.keys().map(|it| formats::plan_of(it).unwrap_or(it)).collect();
+    let commits = Git::at(&project.root).task_commits(&format!("{base}..HEAD"))?;
+    let named: BTreeSet<&str> = commits.iter().map(|commit| commit.plan.as_str()).collect();
+    let is_in_commits = |name: &&str| {
+        !path::is_outside(name)
+            && task_list::read(project, name)
+                .is_ok_and(|it| it.is_ticked_by_commits() && !it.is_an_edit_plan())
+    };
+    let changed = changed
+        .into_iter()
+        .filter(|name| path::extension(name) != "toml" && plans::is_plan_file(project, name));
+    let all: BTreeSet<&str> = changed.chain(named.into_iter().filter(is_in_commits)).collect();
+    Ok(all.into_iter().map(str::to_owned).collect())
+}
+
 fn base(git: Git<'_>, named: Option<&str>) -> Result<String> {
     let fork = match named {
         Some(revision) => git.merge_base(&git.commit_named(revision)?).ok(),
@@ -159,7 +177,7 @@ fn ticked_since(
     plan: &str,
 ) -> Result<Vec<Task>> {
     let now = task_list::read(project, plan)?;
-    let read_old = |name: &str| task_list::parse(project, plan, objects.text(base, name).ok()??).ok();
+    let read_old = |name: &str| task_list::read_at(project, name, objects, base).ok();
     // A finished plan is often moved.
     let mut namesakes = status
         .entries

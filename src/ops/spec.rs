@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::plan::source::Source;
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::spec::{self, Boxes, Converted, Spec, SpecSection};
+use crate::repo::plan_files::PlanFiles;
 use crate::repo::quality;
 use crate::repo::transaction::Writer;
 use crate::text::prose;
@@ -38,8 +40,9 @@ pub struct Conversion {
 
 pub fn run(project: &Project, options: &Options) -> Result<Conversion> {
     let name = project.locate(&options.plan);
-    let text = project.read_text(&name)?;
-    let plan = TaskPlan::read(&name, &text, &project.settings)?;
+    let files = PlanFiles::now(project);
+    let source = Source::load(&name, &files)?;
+    let plan = source.plan(&files)?;
     plan.require_tasks()?;
     let mut sections = plan.convert(if options.include_done { Boxes::All } else { Boxes::Open });
     sections.retain(|converted| !converted.section.tasks.is_empty());
@@ -91,6 +94,8 @@ fn plan_warnings(plan: &TaskPlan<'_>, sections: &[Converted]) -> Vec<String> {
         let is_outermost =
             section.parent.is_none_or(|parent| holds_boxes[parent] || plan.sections[parent].level <= 1);
         section.level > 1
+            && plan.has_boxes()
+            && !plan.dialect.is_a_tools()
             && section.owner == index
             && !holds_boxes[index]
             && is_outermost
@@ -114,7 +119,10 @@ fn plan_warnings(plan: &TaskPlan<'_>, sections: &[Converted]) -> Vec<String> {
     let lines = Lines::new(plan.outline.source);
     found
         .into_iter()
-        .map(|(offset, message)| format!("{}:{}: {message}", plan.path, lines.number(offset)))
+        .map(|(offset, message)| match plan.translation {
+            Some(_) => plan.error_at(offset, message).to_string(),
+            None => format!("{}:{}: {message}", plan.path, lines.number(offset)),
+        })
         .collect()
 }
 

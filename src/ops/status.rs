@@ -121,7 +121,7 @@ fn read_one(plan: &TaskPlan<'_>) -> (PlanStatus, Signs, Vec<Error>) {
         (PlanStatus::of(plan, plan.state(execplan.as_ref())), Signs::of(plan, execplan.as_ref()));
     let mut problems =
         Vec::from_iter(plan.frontmatter().as_ref().err().map(|it| it.clone().in_file(plan.path)));
-    if signs.needs_history() {
+    if signs.needs_history() || plan.is_standing() {
         let fault = plan.require_workable().err().filter(|_| !plan.faults.is_empty());
         let has_no_open_box = !plan.items.is_empty() && !plan.items.iter().any(Item::is_open);
         let stray = || has_no_open_box.then(|| plan.require_no_stray_box().err()).flatten();

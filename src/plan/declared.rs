@@ -31,6 +31,9 @@ pub fn of_folder_name(name: &str) -> Option<Declared> {
 }
 
 pub fn by_folder(plan: &str) -> Option<Declared> {
+    if super::formats::is_a_folder(plan) {
+        return None;
+    }
     // `specs/backlog/tasks.md` is the plan of a feature of that name.
     let is_a_feature = path::stem(plan) == "tasks"
         && ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(plan))));

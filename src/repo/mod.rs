@@ -6,6 +6,7 @@ pub mod explore;
 pub mod files;
 pub mod find;
 pub mod git;
+pub mod plan_files;
 pub mod plans;
 pub mod platform;
 pub mod process;

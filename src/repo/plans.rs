@@ -6,9 +6,11 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::find::{self, Candidate};
+use super::plan_files::PlanFiles;
 use super::project::{self, Project};
 use crate::Result;
 use crate::plan::execplan::{ExecPlan, Form, Habits};
+use crate::plan::source::Source;
 use crate::plan::tasks::{Dialect, TaskPlan};
 use crate::text::{outline::Outline, path};
 
@@ -18,13 +20,15 @@ pub fn map<T: Send>(
     candidates: &[Candidate],
     visit: impl Fn(&TaskPlan<'_>) -> T + Sync,
 ) -> Vec<Result<T>> {
+    let files = PlanFiles::now(project);
     let read = |candidate: &Candidate| {
         if find::is_toml(&candidate.name) && !candidate.is_named {
             return Ok(None);
         }
-        let text = project.read_text(&candidate.name)?;
-        let plan = TaskPlan::read(&candidate.name, &text, &project.settings)?;
-        Ok((candidate.is_named || is_a_plan(project, &plan)).then(|| visit(&plan)))
+        let source = Source::load(&candidate.name, &files)?;
+        let plan = source.parse(&files)?;
+        let is_one = candidate.is_named || is_a_plan(project, &plan);
+        is_one.then(|| plan.with_commits(&files).map(|plan| visit(&plan))).transpose()
     };
     match candidates {
         [one] => read(one).transpose().into_iter().collect(),
@@ -46,21 +50,21 @@ pub fn is_a_plan(project: &Project, plan: &TaskPlan<'_>) -> bool {
     // `search.progress.md` is the log of `search.md`.
     let is_a_companion = || {
         let of = path::stem(plan.path).rsplit_once('.').map(|(stem, _)| format!("{stem}.md"));
-        plan.items.is_empty() && of.is_some_and(|of| project.path(path::parent(plan.path)).join(of).exists())
+        !plan.has_boxes() && of.is_some_and(|of| project.path(path::parent(plan.path)).join(of).exists())
     };
     plan.dialect == Dialect::ExecPlan
+        || plan.dialect.is_a_tools()
         || find::is_in_plan_folder(project, plan.path) && !is_a_companion()
         || (is_spec_folder() && path::file_name(plan.path) == "tasks.md")
-        || (!plan.items.is_empty()
-            && !(is_spec_folder() && (path::stem(plan.path) == "plan" || is_beside_tasks())))
+        || (plan.has_boxes() && !(is_spec_folder() && (path::stem(plan.path) == "plan" || is_beside_tasks())))
 }
 
 /// Whether a file is a plan, wherever it was found.
 pub fn is_plan_file(project: &Project, name: &str) -> bool {
-    let text = project.read_text(name).unwrap_or_default();
-    find::may_be_a_plan(project, name, "")
-        && TaskPlan::read(name, &text, &project.settings)
-            .is_ok_and(|plan| !plan.items.is_empty() && is_a_plan(project, &plan))
+    let files = PlanFiles::now(project);
+    let holds_one =
+        |source: Source| source.parse(&files).is_ok_and(|plan| plan.has_boxes() && is_a_plan(project, &plan));
+    find::may_be_a_plan(project, name, "") && Source::load(name, &files).is_ok_and(holds_one)
 }
 
 /// Whether a Markdown file is an edit plan: it has before/after changes under task ids, and no boxes.

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::files;
 use crate::plan::settings::Settings;
+pub use crate::text::path::is_outside;
 use crate::{Error, Result};
 
 pub const SETTINGS_FILE: &str = "planc.toml";
@@ -16,6 +17,8 @@ pub struct Project {
     /// Where relative arguments are looked for first.
     working_folder: PathBuf,
     is_confined: bool,
+    /// The root in the user's own checkout, where this is a lane.
+    own_root: Option<PathBuf>,
 }
 
 impl Project {
@@ -49,7 +52,7 @@ impl Project {
         let settings = files::optional(files::read_text(&root.join(SETTINGS_FILE)))
             .and_then(|text| text.map_or_else(|| Ok(Settings::default()), |text| Settings::parse(&text)))
             .map_err(|error| error.in_file(SETTINGS_FILE))?;
-        let project = Self { root, settings, working_folder, is_confined: false };
+        let project = Self { root, settings, working_folder, is_confined: false, own_root: None };
         let is_foreign = |folder: &&String| is_outside(&project.locate(&project.path(folder)));
         if let Some(folder) = project.settings.plans_dirs.iter().find(is_foreign) {
             let error =
@@ -65,8 +68,12 @@ impl Project {
     /// A spec's folder stands for its `tasks.md`, as `status` prints it.
     pub fn locate(&self, argument: &Path) -> String {
         let name = self.locate_folder(argument);
-        let tasks = crate::text::path::join(&name, "tasks.md");
-        if !name.is_empty() && self.path(&tasks).is_file() { tasks } else { name }
+        let is_its_plan = |inner: &String| {
+            let is_a_plans_name = inner.ends_with("tasks.md") || crate::plan::formats::of(inner).is_some();
+            !name.is_empty() && is_a_plans_name && self.path(inner).exists()
+        };
+        let inner = ["tasks.md", "tasks", "plan.md"].map(|inner| crate::text::path::join(&name, inner));
+        inner.into_iter().find(is_its_plan).unwrap_or_else(|| name.clone())
     }
 
     /// The same where a folder is meant as a folder.
@@ -94,7 +101,12 @@ impl Project {
     pub fn in_checkout(&self, top: &Path) -> Result<Self> {
         let inner = self.git_top().and_then(|own| self.root.strip_prefix(own).ok()).unwrap_or(Path::new(""));
         let root = real_folder(&top.join(inner))?;
-        Ok(Self { working_folder: root.clone(), root, ..self.clone() })
+        Ok(Self { working_folder: root.clone(), root, own_root: Some(self.root.clone()), ..self.clone() })
+    }
+
+    /// The same project in the checkout from which [`Self::in_checkout`] led here.
+    pub fn in_own_checkout(&self) -> Self {
+        Self { root: self.own_root.as_ref().unwrap_or(&self.root).clone(), own_root: None, ..self.clone() }
     }
 
     pub fn is_in_git(&self) -> bool {
@@ -149,11 +161,6 @@ impl Project {
     pub fn read_optional(&self, name: &str) -> Result<Option<String>> {
         files::optional(self.read_text(name))
     }
-}
-
-/// Whether a name from [`Project::locate`] lies outside the root.
-pub fn is_outside(name: &str) -> bool {
-    Path::new(name).is_absolute()
 }
 
 fn marks_a_root(folder: &Path) -> bool {

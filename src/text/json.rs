@@ -1,13 +1,18 @@
 //! JSON, and its schemas, from Rust types.
 
+use std::marker::PhantomData;
+
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::source;
-use crate::{Error, Result};
+use crate::{Error, ErrorCode, Result};
+
+/// How deeply values may nest.
+const MAX_DEPTH: usize = 100;
 
 /// The schema of what `T` serializes to: every key required, and no other allowed.
 pub fn output_schema<T: JsonSchema>() -> Value {
@@ -28,7 +33,67 @@ pub fn answer_schema<T: JsonSchema>() -> Value {
 }
 
 /// Reads JSON. An error names the line and the field.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub fn parse<'t, T: Deserialize<'t>>(text: &'t str) -> Result<T> {
+    parse_with(text, PhantomData)
+}
+
+/// Reads one member of an object, whatever the others hold.
+pub fn parse_member<'t, T: Deserialize<'t>>(text: &'t str, key: &str) -> Result<Option<T>> {
+    parse_with(text, Member(key, PhantomData))
+}
+
+struct Member<'k, T>(&'k str, PhantomData<T>);
+
+impl<'t, T: Deserialize<'t>> DeserializeSeed<'t> for Member<'_, T> {
+    type Value = Option<T>;
+
+    fn deserialize<D: Deserializer<'t>>(self, reader: D) -> Result<Option<T>, D::Error> {
+        reader.deserialize_map(self)
+    }
+}
+
+impl<'t, T: Deserialize<'t>> Visitor<'t> for Member<'_, T> {
+    type Value = Option<T>;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'t>>(self, mut map: M) -> Result<Option<T>, M::Error> {
+        let mut found = None;
+        while let Some(key) = map.next_key::<String>()? {
+            match key == self.0 {
+                true => found = Some(map.next_value()?),
+                false => _ = map.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// The parser has no limit within the values that it skips.
+fn require_shallow(text: &str) -> Result<()> {
+    let (mut depth, mut is_in_text, mut is_escaped) = (0_usize, false, false);
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = true,
+            b'"' => is_in_text = !is_in_text,
+            b'[' | b'{' if !is_in_text && depth == MAX_DEPTH => {
+                let error =
+                    Error::new(ErrorCode::TooLarge, format!("values are nested more than {MAX_DEPTH} deep"));
+                return Err(error.at_line(source::line_of(text, offset)));
+            }
+            b'[' | b'{' if !is_in_text => depth += 1,
+            b']' | b'}' if !is_in_text => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn parse_with<'t, S: DeserializeSeed<'t>>(text: &'t str, seed: S) -> Result<S::Value> {
+    require_shallow(text)?;
     let mut reader = serde_json::Deserializer::from_str(source::without_bom(text));
     let invalid = |field: &str, cause: &serde_json::Error| {
         let message = cause.to_string();
@@ -38,12 +103,13 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         ))
         .at_line(cause.line())
     };
-    let value =
-        serde_path_to_error::deserialize(&mut reader).map_err(|error| match error.path().to_string() {
-            _ if !error.inner().is_data() => invalid("this is not valid JSON: ", error.inner()),
-            path if path == "." => invalid("", error.inner()),
-            path => invalid(&format!("{path}: "), error.inner()),
-        })?;
+    let mut track = serde_path_to_error::Track::new();
+    let value = seed.deserialize(serde_path_to_error::Deserializer::new(&mut reader, &mut track));
+    let value = value.map_err(|cause| match track.path().to_string() {
+        _ if !cause.is_data() => invalid("this is not valid JSON: ", &cause),
+        path if path == "." => invalid("", &cause),
+        path => invalid(&format!("{path}: "), &cause),
+    })?;
     reader.end().map(|()| value).map_err(|cause| invalid("this is not valid JSON: ", &cause))
 }
 

@@ -113,6 +113,11 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
+/// Whether a name lies outside the project. Those inside are relative to its root.
+pub fn is_outside(name: &str) -> bool {
+    std::path::Path::new(name).is_absolute()
+}
+
 /// Whether a package manager writes the file, for it to be committed.
 pub fn is_lock_file(path: &str) -> bool {
     ["lock", "lockb", "sum"].contains(&extension(path)) || stem(path).ends_with("-lock")

@@ -7,6 +7,7 @@ mod confinement;
 mod digest;
 mod docs;
 mod edits;
+mod formats;
 mod hook;
 mod mcp;
 mod real_agents;

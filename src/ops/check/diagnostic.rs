@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::settings::{Level, Settings};
+use crate::plan::tasks::TaskPlan;
 use crate::rules::{self, Finding, Severity};
 use crate::text::source::{self, Lines};
 use crate::text::{Span, prose};
@@ -100,6 +101,17 @@ fn silences<'t>(text: &'t str, comment: Span, lines: &Lines) -> impl Iterator<It
         if request.starts_with("-file") { 0..=usize::MAX } else { lines.number(comment.start)..=last_line };
     let words = request.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
     words.filter_map(rules::find).map(move |rule| Silence { code: rule.code, lines: lines.clone() })
+}
+
+impl Diagnostic {
+    /// Where it lies in a translation, moves it to its task's line in the tool's own file.
+    pub(super) fn trace_back(&mut self, plan: &TaskPlan<'_>) {
+        if let Some((name, text, line)) = plan.translation.and_then(|it| it.origin(self.finding.span.start)) {
+            (self.path, self.line) = (name.to_owned(), source::line_of(text, line.start));
+            self.source_line = prose::first_chars(&text[line], 2000).to_owned();
+            (self.column, self.end_column) = (1, self.source_line.chars().count() + 1);
+        }
+    }
 }
 
 /// One line, for an agent.

@@ -23,7 +23,9 @@ pub use reading::{Depth, Reading};
 use crate::plan::execplan::Standing;
 use crate::plan::history::History;
 use crate::plan::lifecycle::{Life, Lifecycle, Past};
+use crate::plan::source::Source;
 use crate::repo::find::{self, Candidate};
+use crate::repo::plan_files::PlanFiles;
 use crate::repo::{git::Git, plans, project};
 use crate::rules::audit::work_done_but_unticked::{self, Ticking};
 use crate::rules::{Finding, Severity, files::Fault};
@@ -114,13 +116,12 @@ pub fn examine<T: Send>(
     let today = options.today.unwrap_or_else(date::today);
     thread::scope(|threads| {
         let past = uses_git.then(|| threads.spawn(|| git.past_of(&names)));
-        let text_of =
-            |name: &String| options.texts.get(name).cloned().map_or_else(|| project.read_text(name), Ok);
-        let texts: Vec<Result<String>> = names.par_iter().map(text_of).collect();
+        let files = PlanFiles::now(project).with_texts(&options.texts);
+        let texts: Vec<Result<Source>> = names.par_iter().map(|name| Source::load(name, &files)).collect();
         let read: Vec<_> = candidates
             .par_iter()
             .zip(&texts)
-            .filter_map(|(candidate, text)| reading::read(project, candidate, text, depth))
+            .filter_map(|(candidate, text)| reading::read(project, &files, candidate, text, depth))
             .collect();
         let claims =
             uses_git.then(|| auditing::claims(project, read.iter().map(|plan| &plan.reading).collect()));
@@ -150,7 +151,11 @@ pub fn examine<T: Send>(
                 findings.extend(work_done_but_unticked::finding(plan, life, ticking));
             }
             let comments = plan.reading.comments(plan.text);
-            let diagnostics = diagnostic::place(plan.path, plan.text, findings, &comments, &project.settings);
+            let mut diagnostics =
+                diagnostic::place(plan.path, plan.text, findings, &comments, &project.settings);
+            if let Reading::Tasks { plan, .. } = &plan.reading {
+                diagnostics.iter_mut().for_each(|diagnostic| diagnostic.trace_back(plan));
+            }
             visit(Examined { path: plan.path, reading: &plan.reading, life, standing, history, diagnostics })
         };
         let each = read.par_iter().zip(&lives).zip(audited).map(finish).collect();

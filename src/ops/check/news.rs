@@ -1,10 +1,11 @@
 //! What is new in a plan's findings: those that its earlier text did not have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
 use super::{Diagnostic, Options};
+use crate::plan::formats;
 use crate::plan::history::{self, Change, ChangeKind};
 use crate::repo::find::{self, Candidate};
 use crate::repo::git::Git;
@@ -31,8 +32,9 @@ fn among(
 ) -> Result<Vec<Diagnostic>> {
     let plans =
         edited.keys().filter(|name| find::may_be_a_plan(project, name, "") && project.path(name).is_file());
+    let plans: BTreeSet<&str> = plans.map(|name| formats::plan_of(name).unwrap_or(name)).collect();
     let candidates: Vec<Candidate> =
-        plans.map(|name| Candidate { name: name.clone(), is_named: false }).collect();
+        plans.into_iter().map(|name| Candidate { name: name.to_owned(), is_named: false }).collect();
     let mut faults = super::run_on(project, &candidates, &Options::default())?.findings;
     faults.retain(|Diagnostic { finding, .. }| {
         let is_misleading = finding.code.starts_with("TICKED_") || finding.code == "BOX_NOT_COUNTED";
@@ -91,9 +93,14 @@ fn texts_at(
         let is_new = of_kind(ChangeKind::Added).any(|added| added == name);
         is_new.then(|| history::moved_from(name, of_kind(ChangeKind::Deleted))).flatten().unwrap_or(name)
     };
-    let names: Vec<&str> = candidates.iter().map(|candidate| earlier_name(&candidate.name)).collect();
-    let texts = candidates.iter().zip(Git::at(&project.root).read_files(revision, &names)?);
-    Ok(texts.filter_map(|(candidate, text)| Some((candidate.name.clone(), text?))).collect())
+    let parts = changes
+        .iter()
+        .map(|it| it.path.as_str())
+        .filter(|it| formats::plan_of(it).is_some_and(|plan| plan != *it));
+    let names: Vec<&str> = candidates.iter().map(|candidate| candidate.name.as_str()).chain(parts).collect();
+    let earlier: Vec<&str> = names.iter().copied().map(earlier_name).collect();
+    let texts = names.into_iter().zip(Git::at(&project.root).read_files(revision, &earlier)?);
+    Ok(texts.filter_map(|(name, text)| Some((name.to_owned(), text?))).collect())
 }
 
 /// Lines and counts move with any edit, so a finding is known by its code and its subject, and by how often it occurs.

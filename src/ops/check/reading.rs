@@ -4,6 +4,7 @@ use crate::plan::edits::{self, EditPlan};
 use crate::plan::execplan::ExecPlan;
 use crate::plan::frontmatter::Frontmatter;
 use crate::plan::lifecycle::Signs;
+use crate::plan::source::{Files, Source};
 use crate::plan::tasks::spec::{self, Spec};
 use crate::plan::tasks::{self, TaskPlan};
 use crate::repo::edits::{Routes, Staging};
@@ -48,8 +49,9 @@ pub(super) struct Read<'a> {
 /// `None` for a file that turns out to be no plan.
 pub(super) fn read<'a>(
     project: &Project,
+    files: &dyn Files,
     candidate: &'a Candidate,
-    text: &'a Result<String>,
+    source: &'a Result<Source>,
     depth: Depth,
 ) -> Option<Read<'a>> {
     let path = candidate.name.as_str();
@@ -61,17 +63,20 @@ pub(super) fn read<'a>(
         hidden: vec![super::unreadable(error)],
         findings: Vec::new(),
     };
-    let text = match text {
-        Ok(text) => text,
+    let (source, text) = match source {
+        Ok(source) => (source, source.text.as_str()),
         Err(error) => return Some(unreadable(error)),
     };
     let (reading, findings) = if find::is_toml(path) {
         (candidate.is_named || text.contains("[tasks.")).then(|| edit_plan(project, path, text))?
     } else {
-        match TaskPlan::read(path, text, &project.settings) {
+        match source.parse(files) {
             Ok(plan) if plans::is_markdown_edit_plan(&plan) => edit_plan(project, path, text),
-            Ok(plan) => (candidate.is_named || plans::is_a_plan(project, &plan))
-                .then(|| task_plan(project, plan, depth))?,
+            Ok(plan) if !candidate.is_named && !plans::is_a_plan(project, &plan) => return None,
+            Ok(plan) => match plan.with_commits(files) {
+                Ok(plan) => task_plan(project, plan, depth),
+                Err(error) => return Some(unreadable(&error)),
+            },
             Err(error) => return Some(unreadable(&error)),
         }
     };
@@ -91,6 +96,9 @@ fn hidden_content(plan: &TaskPlan<'_>) -> Vec<Finding> {
         };
         return vec![fault.finding(error, plan.faults[0].span())];
     }
+    let malformed = plan.faults.iter().filter(|fault| matches!(fault, tasks::Fault::Malformed { .. }));
+    let mut findings: Vec<Finding> =
+        malformed.map(|it| Finding { span: it.span(), ..super::unreadable(&plan.error_for(it)) }).collect();
     let strays = plan.stray_boxes();
     let finding = |first: &Span| {
         let error = plan.require_no_stray_box().err()?;
@@ -99,7 +107,8 @@ fn hidden_content(plan: &TaskPlan<'_>) -> Vec<Finding> {
         let finding = Fault::StrayBox.finding(Error { message: error.message + &more, ..error }, *first);
         Some(finding.with("lines", Vec::from_iter(strays.iter().map(|line| lines.number(line.start)))))
     };
-    Vec::from_iter(strays.first().and_then(finding))
+    findings.extend(strays.first().and_then(finding));
+    findings
 }
 
 fn task_plan<'a>(project: &Project, plan: TaskPlan<'a>, depth: Depth) -> (Reading<'a>, Vec<Finding>) {

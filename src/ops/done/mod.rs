@@ -1,5 +1,6 @@
 //! `planc done`: puts the work on one task before the judge, and ticks the task only on evidence.
 
+mod commit;
 mod spent;
 
 use std::collections::BTreeSet;
@@ -15,10 +16,12 @@ use crate::evidence::check::{self, CheckRun};
 use crate::evidence::checker::{self, Checker};
 use crate::evidence::judge::{self, Case, Judgement, Observations};
 use crate::evidence::{Cause, Evidence, Grade, NO_CHECK, Refusal};
-use crate::plan::list::{Kind, Schedule, State, Task, TaskList};
+use crate::plan::list::{Kind, Schedule, State, Task, TaskList, is_a_task_plan};
 use crate::plan::settings::Requirement;
-use crate::plan::tasks::{TaskPlan, Voucher};
+use crate::plan::source::{Files, Source};
+use crate::plan::tasks::Voucher;
 use crate::repo::git::{Git, Objects};
+use crate::repo::plan_files::PlanFiles;
 use crate::repo::progress::{Event, Observer};
 use crate::repo::task_list;
 use crate::repo::transaction::Writer;
@@ -66,15 +69,19 @@ pub enum Outcome {
 
 pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Done> {
     let name = project.locate(&options.plan);
-    task_list::require_inside(&name)?;
+    task_list::require_no_other_checkouts(project, &name)?;
     drop(Writer::lock_reporting(project, observer)?);
     let hold = project.is_in_git().then(|| Hold::take(project, observer)).transpose()?;
     let project = hold.as_ref().map_or(project, |hold| &hold.project);
     let mut list = task_list::read(project, &name)?;
-    if list.is_ticked_by_commits() {
+    if list.is_an_edit_plan() {
         return Err(Error::invalid("an edit plan has no boxes to tick").in_file(&name).hint(
             "Use planc apply, or planc run. A manual task is done once a commit has its Plan: and Task: trailers.",
         ));
+    }
+    if list.is_ticked_by_commits() && hold.is_none() {
+        let error = Error::refused("this plan's progress is kept in commits, and this is no git repository");
+        return Err(error.in_file(&name).hint("Run git init, and commit what is there."));
     }
     let index = list.find(&options.id)?;
     let task = list.task(index).checked_by(&options.verify);
@@ -92,15 +99,15 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         return Ok(Done { outcome: Outcome::AlreadyDone, ..done });
     }
     let schedule = Schedule::new(list.places());
-    let mut spent = None;
+    let mut work = Work::default();
     let Judgement { verdict, after } = match schedule.waits_for(index) {
         Some(other) => refused(format!("task {} must be done first", list.task(other).id)),
         None if options.manual => vouch(project, &task, options, observer)?,
         None => {
             let is_last =
                 schedule.queued().all(|other| other == index || !schedule.place(other).nested.is_empty());
-            let (judgement, work) = examine(project, &list, &task, is_last, options, observer)?;
-            spent = work;
+            let (judgement, judged) = examine(project, &list, &task, is_last, options, observer)?;
+            work = judged;
             judgement
         }
     };
@@ -123,12 +130,25 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     } else {
         (Voucher::Checks, done.tests.grade())
     };
-    spent.iter().try_for_each(|spent| spent.store(&writer))?;
-    task_list::save(&writer, task_list::tick(project, &mut list, index, voucher)?)?;
+    let texts = task_list::tick(project, &mut list, index, voucher)?;
+    if list.is_ticked_by_commits() {
+        commit::record(project, writer, &list, (&task, grade), work.files, texts)?;
+    } else {
+        work.spent.iter().try_for_each(|spent| spent.store(&writer))?;
+        task_list::save(&writer, texts)?;
+    }
     task_list::refresh(project, &mut list)?;
-    let is_left = list.state(index) == State::LeftToConfirm;
+    let is_left = list.state(list.find(&task.id)?) == State::LeftToConfirm;
     let reason = is_left.then(|| "its manual boxes await a person, who can pass --manual".to_owned());
     Ok(Done { outcome: Outcome::Ticked, evidence: Some(grade), reason, ..done })
+}
+
+/// What was judged.
+#[derive(Default)]
+struct Work {
+    files: Vec<String>,
+    /// What to remember of it, once the task is ticked.
+    spent: Option<Spent>,
 }
 
 fn refused(message: String) -> Judgement {
@@ -149,7 +169,6 @@ fn vouch(project: &Project, task: &Task, options: &Options, observer: Observer<'
     Ok(Judgement { verdict: Ok(Evidence::default()), after })
 }
 
-/// Also returns what to remember of the work, once the task is ticked.
 fn examine(
     project: &Project,
     list: &TaskList,
@@ -157,9 +176,9 @@ fn examine(
     is_last: bool,
     options: &Options,
     observer: Observer<'_>,
-) -> Result<(Judgement, Option<Spent>)> {
+) -> Result<(Judgement, Work)> {
     const BY_HAND: &str = "A person who has checked it can pass --manual";
-    let refused = |message: String| (refused(message), None);
+    let refused = |message: String| (refused(message), Work::default());
     if let Some(reason) = &task.needs_a_person {
         return Ok(refused(format!("{reason}. {BY_HAND}")));
     }
@@ -168,7 +187,7 @@ fn examine(
     let (mut change, mut spent) = (Change::default(), None);
     if let Some(objects) = &objects {
         let named = options.base.as_deref().map(|base| git.commit_named(base)).transpose()?;
-        let base = named.map_or_else(|| last_tick(project, objects, &list.name), |base| Ok(Some(base)))?;
+        let base = named.map_or_else(|| last_tick(project, objects, list), |base| Ok(Some(base)))?;
         let status =
             base.as_ref().map_or_else(|| git.status(objects), |base| git.status_since(objects, base))?;
         spent = options.base.is_none().then(|| Spent::load(project, &list.name, base.as_deref(), task));
@@ -222,21 +241,25 @@ fn examine(
             judgement.verdict = Err(Refusal::new(Cause::Unproven, crate::evidence::UNPROVEN));
         }
     }
-    Ok((judgement, spent))
+    Ok((judgement, Work { files: change.paths().map(str::to_owned).collect(), spent }))
 }
 
 /// The last commit that ticked a box of the plan, else the plan's first. For a plan that is in no commit, the
 /// last one from before it was saved.
-fn last_tick(project: &Project, objects: &Objects, plan: &str) -> Result<Option<String>> {
-    let git = Git::at(&project.root);
-    let commits = git.commits_touching(plan);
+fn last_tick(project: &Project, objects: &Objects, list: &TaskList) -> Result<Option<String>> {
+    let (git, plan) = (Git::at(&project.root), list.name.as_str());
+    if list.is_ticked_by_commits()
+        && let Some(last) = PlanFiles::now(project).commits(plan)?.pop()
+    {
+        return Ok(Some(last.commit));
+    }
+    let commits = if path::is_outside(plan) { Vec::new() } else { git.commits_touching(plan) };
     let ticks = |commit: &String| {
-        let text = objects.text(commit, plan)?.unwrap_or_default();
-        let of_boxes = || TaskPlan::read(plan, &text, &project.settings).map_or(0, |plan| plan.done_count());
-        Ok::<_, Error>(if path::is_markdown(plan) {
-            of_boxes()
+        let files = PlanFiles::at(project, objects, commit);
+        Ok::<_, Error>(if is_a_task_plan(plan) {
+            Source::load(plan, &files).and_then(|source| Ok(source.parse(&files)?.done_count())).unwrap_or(0)
         } else {
-            text.matches("\"validated\"").count()
+            files.text(plan)?.unwrap_or_default().matches("\"validated\"").count()
         })
     };
     for [newer, older] in commits.array_windows() {

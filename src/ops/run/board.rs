@@ -38,14 +38,8 @@ pub(super) fn read_tasks(list: &TaskList, options: &Options) -> Arc<Tasks> {
 }
 
 impl Board {
-    /// `only` is in place of the options' own. `committed` are done although the plan cannot say so.
-    pub fn new(
-        list: &TaskList,
-        tasks: &Arc<Tasks>,
-        options: &Options,
-        only: &[String],
-        committed: &[usize],
-    ) -> Result<Self> {
+    /// `only` is in place of the options' own.
+    pub fn new(list: &TaskList, tasks: &Arc<Tasks>, options: &Options, only: &[String]) -> Result<Self> {
         let places = list.places();
         let with_subtasks = |ids: &[String]| {
             let indices = ids.iter().map(|id| list.find(id)).collect::<Result<Vec<_>>>()?;
@@ -65,7 +59,6 @@ impl Board {
         };
         let left_out: BTreeSet<usize> = tasks.keys().copied().filter(is_left_out).collect();
         let (total, mut schedule) = (places.len(), Schedule::new(places));
-        committed.iter().for_each(|&index| schedule.finish(index));
         let for_a_person =
             tasks.iter().filter(|(_, task)| task.needs_a_person.is_some()).map(|(&index, _)| index);
         for_a_person.for_each(|index| schedule.set_aside(index));
@@ -85,7 +78,7 @@ impl Board {
             stop: None,
             shortfall: None,
             open,
-            done: total - tasks.len() + committed.len(),
+            done: total - tasks.len(),
             total,
             running: 0,
         })

@@ -91,7 +91,7 @@ impl Default for Options {
 /// Fails only where it cannot start; what stops it later is in [`Run::stopped`].
 pub fn run(project: &Project, options: &Options, watcher: &dyn Watcher) -> Result<Run> {
     let name = project.locate(&options.plan);
-    task_list::require_inside(&name)?;
+    task_list::require_no_other_checkouts(project, &name)?;
     if options.lanes == Some(0) {
         return Err(Error::invalid("--jobs must be at least 1"));
     }

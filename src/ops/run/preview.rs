@@ -5,20 +5,15 @@ use std::collections::BTreeMap;
 use super::board::{self, Board, Tasks};
 use super::{Options, Outcome, Run, TaskReport, runner};
 use crate::evidence::checker::checks_for;
-use crate::evidence::judge::Record;
 use crate::plan::list::{Kind, TaskList};
-use crate::repo::git::Git;
 use crate::repo::task_list;
 use crate::{Project, Result};
 
 pub(super) fn run(project: &Project, name: &str, options: &Options) -> Result<Run> {
     let list = task_list::read(project, name)?;
     runner::require_runnable(project, &list)?;
-    let tip =
-        (list.is_ticked_by_commits() && project.is_in_git()).then(|| Git::at(&project.root).head()).flatten();
     let tasks = board::read_tasks(&list, options);
-    let committed = runner::committed(&list, &tasks, &Record::read(project, name, tip.as_deref())?);
-    let new_board = || Board::new(&list, &tasks, options, &options.only, &committed);
+    let new_board = || Board::new(&list, &tasks, options, &options.only);
     let mut board = new_board()?;
     for round in 1.. {
         let together: Vec<usize> =

@@ -7,9 +7,10 @@ use std::time::SystemTime;
 
 use super::journal::{self, InHand, Journal, Stage, TickedFile};
 use super::{guard, presence};
-use crate::plan::list::own_files;
+use crate::plan::list::is_own_file;
 use crate::repo::git::Git;
 use crate::repo::progress::Observer;
+use crate::repo::project::SETTINGS_FILE;
 use crate::repo::transaction::{self, Writer};
 use crate::repo::{process, task_list};
 use crate::text::hash;
@@ -57,9 +58,9 @@ fn put_in_order(project: &Project, journal: &mut Journal, observer: Observer<'_>
             !journal.restored.contains(file) && has_changed_after(project, file, moment)
         })
     };
-    let later: BTreeSet<String> = own_files(&journal.plan)
+    let later: BTreeSet<String> = task_list::own_files(project, &journal.plan)
         .into_iter()
-        .chain(guard::files(&journal.plan))
+        .chain([SETTINGS_FILE.to_owned()])
         .filter(|it| is_later(it))
         .collect();
     let mut task = journal.task.clone();
@@ -109,16 +110,18 @@ pub(super) fn was_committed(project: &Project, plan: &str, task: &mut InHand) ->
     if git.messages_since(task.base()).iter().any(is_it) {
         return Ok(true);
     }
-    let own = own_files(plan);
+    let is_own = is_own_file(plan);
     let is_as_ticked = |file: &&TickedFile| {
-        own.contains(&file.name)
+        is_own(&file.name)
             && project
                 .read_text(&file.name)
                 .is_ok_and(|text| hash::sha256(text.as_bytes()) == file.hash_after)
     };
     let ticked: Vec<&TickedFile> = due.ticked.iter().filter(is_as_ticked).collect();
-    let before = ticked.iter().map(|file| (file.name.clone(), file.text_before.clone())).collect();
-    task_list::save(&Writer::lock(project)?, before)?;
+    // A file that the tick made has no text before it.
+    let before =
+        |file: &&TickedFile| (file.name.clone(), Some(file.text_before.clone()).filter(|it| !it.is_empty()));
+    task_list::restore(project, ticked.iter().map(before).collect())?;
     // It fails where the index is locked, and then nothing was staged either.
     let _ = git.unstage(&ticked.iter().map(|file| file.name.as_str()).collect::<Vec<_>>());
     task.stage = Stage::Accepted;

@@ -14,7 +14,7 @@ use super::resume::Hold;
 use super::workplace::Workplace;
 use super::{EventKind, Options, Run, RunEvent, Watcher, shelf};
 use crate::evidence::judge::Record;
-use crate::plan::list::{Kind, Overview, State, SubjectStyle, TaskList};
+use crate::plan::list::{Overview, State, SubjectStyle, TaskList};
 use crate::plan::tasks::Voucher;
 use crate::plan::tasks::checks::{Check, Expectation};
 use crate::repo::git::Git;
@@ -65,7 +65,7 @@ pub(super) fn run(project: &Project, name: &str, options: &Options, watcher: &dy
     let in_place = || Workplace::in_checkout(project, name, std::mem::take(&mut hold.journal));
     let mut place = lanes.is_none().then(in_place).transpose()?;
     let (list, tip) = match (&lanes, &place) {
-        (Some(lanes), _) => (task_list::parse(project, name, lanes.plan_text()?)?, Some(lanes.tip().commit)),
+        (Some(lanes), _) => (lanes.plan()?, Some(lanes.tip().commit)),
         (_, place) => (task_list::read(project, name)?, place.as_ref().and_then(|it| it.status.head.clone())),
     };
     let overview = require_runnable(project, &list)?;
@@ -75,7 +75,7 @@ pub(super) fn run(project: &Project, name: &str, options: &Options, watcher: &dy
         return Err(Error::refused(format!("no such branch has a new commit for a task of {name}")));
     }
     let only: Vec<String> = options.only.iter().chain(arrivals.keys()).cloned().collect();
-    let board = Board::new(&list, &tasks, options, &only, &committed(&list, &tasks, &record))?;
+    let board = Board::new(&list, &tasks, options, &only)?;
     let runner = Runner {
         project,
         name,
@@ -127,14 +127,6 @@ pub(super) fn require_runnable(project: &Project, list: &TaskList) -> Result<Ove
         task_list::tick(project, &mut task_list::read(project, &list.name)?, open, Voucher::Checks)?;
     }
     Ok(overview)
-}
-
-/// The tasks that are done although the plan has no box to say so. Exact edits show in the files themselves.
-pub(super) fn committed(list: &TaskList, tasks: &Tasks, record: &Record) -> Vec<usize> {
-    let ids: BTreeSet<&str> = record.tasks().filter(|_| list.is_ticked_by_commits()).collect();
-    let done =
-        tasks.iter().filter(|(_, task)| task.kind != Kind::ExactEdit && ids.contains(task.id.as_str()));
-    done.map(|(&index, _)| index).collect()
 }
 
 impl Runner<'_> {

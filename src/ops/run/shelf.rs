@@ -6,7 +6,7 @@ use super::journal::Stage;
 use super::workplace::Workplace;
 use crate::evidence::change::Change;
 use crate::evidence::listed;
-use crate::plan::list::{Task, own_files};
+use crate::plan::list::{Task, is_own_file};
 use crate::repo::git::Git;
 use crate::text::{hash, prose};
 use crate::{Project, Result};
@@ -88,7 +88,7 @@ pub(super) fn find(place: &Workplace, task: &Task) -> Result<Option<Work>> {
 
 /// Merges work into the tree, uncommitted, as the task in hand's. Its ticks stay out.
 pub(super) fn bring_back(place: &mut Workplace, work: &Work) -> Result<()> {
-    let (own, noted) = (own_files(&place.journal.plan), place.uncommitted_own_files());
+    let (is_own, noted) = (is_own_file(&place.journal.plan), place.uncommitted_own_files());
     let mut conflicts = place.git().merge_change(&work.commit)?;
     place.look()?;
     let ticked: Vec<String> =
@@ -97,7 +97,7 @@ pub(super) fn bring_back(place: &mut Workplace, work: &Work) -> Result<()> {
         place.git().discard(&ticked.iter().map(String::as_str).collect::<Vec<_>>())?;
         place.look()?;
     }
-    conflicts.retain(|file| !own.contains(file));
+    conflicts.retain(|file| !is_own(file));
     let in_hand = place.in_hand();
     in_hand.changed_tests =
         work.message.lines().filter_map(|it| it.strip_prefix(REASON)).map(str::to_owned).collect();

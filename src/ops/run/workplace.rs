@@ -8,9 +8,11 @@ use crate::evidence::judge::Observations;
 use crate::evidence::listed;
 use crate::evidence::split::is_test_file;
 use crate::evidence::strays::{self, Sieve};
-use crate::plan::list::{Task, own_files};
+use crate::plan::list::{Task, is_own_file};
+use crate::plan::source::Source;
 use crate::repo::git::status::Status;
 use crate::repo::git::{Git, Objects};
+use crate::repo::plan_files::PlanFiles;
 use crate::repo::tree::Tree;
 use crate::repo::{process, task_list};
 use crate::text::{path, prose};
@@ -136,10 +138,8 @@ impl Workplace {
 
     /// The uncommitted files of the plan, which take an agent's notes.
     pub fn uncommitted_own_files(&self) -> Vec<String> {
-        own_files(&self.journal.plan)
-            .into_iter()
-            .filter(|file| self.status.entries.contains_key(file))
-            .collect()
+        let is_own = is_own_file(&self.journal.plan);
+        self.status.entries.keys().filter(|file| is_own(file)).cloned().collect()
     }
 
     /// Takes up a task, or goes on with it. What another task left must not go into this one's commit.
@@ -166,8 +166,10 @@ impl Workplace {
     /// A task that was reworded is the same; one that has taken the id of a task which is still there is not.
     fn is_same(&self, in_hand: &InHand, task: &Task) -> bool {
         let opening = prose::first_chars(&in_hand.title, 40);
-        let is_still_there =
-            || self.project.read_text(&self.journal.plan).is_ok_and(|text| text.contains(opening));
+        let is_still_there = || {
+            let source = Source::load(&self.journal.plan, &PlanFiles::now(&self.project));
+            source.is_ok_and(|source| source.text.contains(opening))
+        };
         in_hand.id == task.id && (task.title.starts_with(opening) || !is_still_there())
     }
 

@@ -103,7 +103,8 @@ impl Signs {
         let settled = match declared {
             Some(Declared::Parked) => Some(Lifecycle::Parked),
             Some(Declared::GivenUp | Declared::Done) => Some(Lifecycle::Closed),
-            None => (plan.is_finished() || has_only_options_left(plan)).then_some(Lifecycle::Closed),
+            None if plan.is_finished() || has_only_options_left(plan) => Some(Lifecycle::Closed),
+            None => plan.is_standing().then_some(Lifecycle::Live),
         };
         Self {
             path: plan.path.to_owned(),
@@ -224,7 +225,7 @@ impl Ticks {
         };
         let (done, left) = (plan.done_count(), plan.items.iter().filter(is_left).count());
         match done * 100 / (done + left).max(1) {
-            _ if plan.items.is_empty() && !plan.hides_boxes() => Self::NoBoxes,
+            _ if done == 0 && !plan.has_boxes() && !plan.hides_boxes() => Self::NoBoxes,
             _ if done == 0 => Self::None,
             _ if plan.hides_boxes() => Self::Few,
             85.. => Self::NearlyAll,
@@ -237,6 +238,7 @@ impl Ticks {
 
 fn has_only_options_left(plan: &TaskPlan<'_>) -> bool {
     plan.done_count() > 0
+        && plan.stated.is_none()
         && plan.items.iter().all(|item| !item.is_open() || item.is_optional)
         && !plan.hides_boxes()
         && plan.stray_boxes().is_empty()

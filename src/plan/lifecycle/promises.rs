@@ -32,7 +32,7 @@ pub(super) fn of(plan: &TaskPlan<'_>) -> Vec<Promise> {
     let promises: Vec<Promise> =
         open.iter().map(|unit| promise(plan, &unit.id, &unit.scope, &mut seen)).collect();
     let with_files = promises.iter().filter(|promise| !promise.files.is_empty()).count();
-    if plan.done_count() == 0 && (with_files == 0 || with_files * 4 < promises.len()) {
+    if plan.done_count() == 0 && (plan.has_steps || with_files == 0 || with_files * 4 < promises.len()) {
         return vec![promise(plan, "", &vec![plan.outline.all()], &mut HashSet::default())];
     }
     promises

@@ -1,11 +1,12 @@
 //! Keeps the files that other runners read beside a plan current, where they exist.
 
-use super::json_edit::with_value;
-use super::{NewTexts, Surroundings};
 use crate::Result;
+use crate::plan::formats;
 use crate::plan::ralph::{self, PROGRESS_FILE, Put, STATE_FILE};
+use crate::plan::source::{Files, NewTexts, Source};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::spec::{self, Boxes, Spec};
+use crate::text::json_edit::with_value;
 use crate::text::{path, prose, template};
 
 /// Names the spec that is being worked on.
@@ -16,9 +17,26 @@ pub(super) const IMPLEMENTED: &str = "implemented";
 
 /// The plan and its companions, whether they exist or not. Changes to these are not work.
 pub fn own_files(name: &str) -> Vec<String> {
-    let counterpart = plan_of_spec(name).unwrap_or_else(|| spec::path_for(name));
-    let beside = |file: &str| path::join(path::parent(name), file);
-    vec![name.to_owned(), counterpart, beside(STATE_FILE), beside(PROGRESS_FILE), CURRENT_SPEC.to_owned()]
+    let plan = plan_of_spec(name).unwrap_or_else(|| name.to_owned());
+    let of_tool = formats::of(&plan).map(|format| format.companions(&plan)).unwrap_or_default();
+    let all = runners_files(&plan)
+        .into_iter()
+        .chain([plan, CURRENT_SPEC.to_owned(), name.to_owned()])
+        .chain(of_tool);
+    Vec::from_iter(all.filter(|file| !path::is_outside(file)).collect::<indexmap::IndexSet<_>>())
+}
+
+/// Whether a file is one of [`own_files`], or a task in a plan that is a folder.
+pub fn is_own_file(name: &str) -> impl Fn(&str) -> bool + use<> {
+    let own = own_files(name);
+    move |file| {
+        own.iter().any(|own| own == file || own == path::parent(file) && formats::plan_of(file).is_some())
+    }
+}
+
+fn runners_files(plan: &str) -> [String; 3] {
+    let beside = |file: &str| path::join(path::parent(plan), file);
+    [spec::path_for(plan), beside(STATE_FILE), beside(PROGRESS_FILE)]
 }
 
 /// Of the files that a unit names, those whose change would show that work was done.
@@ -31,38 +49,43 @@ pub(super) fn without_own_files(name: &str, mut files: Vec<String>) -> Vec<Strin
 }
 
 pub(super) fn plan_of_spec(name: &str) -> Option<String> {
-    name.strip_suffix(".spec.json").map(|base| format!("{base}.md"))
+    let base = name.strip_suffix(".spec.json")?;
+    Some(if formats::of(base).is_some() { base.to_owned() } else { format!("{base}.md") })
 }
 
-/// The plan, which reads `text` once `boxes` are ticked, and each companion. `entry` names the task in the
-/// progress file.
+/// `texts`, which say that `boxes` are ticked, and each companion. `entry` names the task in the progress file.
 pub(super) fn after_ticking(
     plan: &TaskPlan<'_>,
     boxes: &[usize],
-    text: String,
+    mut texts: NewTexts,
     entry: &str,
-    around: Surroundings<'_>,
+    files: &dyn Files,
 ) -> Result<NewTexts> {
-    let mut files = Vec::new();
-    let mut ticked = None;
-    for name in &own_files(plan.path)[1..4] {
-        let Some(old) = (around.read)(name)? else {
-            continue;
-        };
-        let ticked = match &mut ticked {
-            Some(ticked) => ticked,
-            None => ticked.insert(TaskPlan::read(plan.path, &text, around.settings)?),
-        };
-        let new = match path::file_name(name) {
-            STATE_FILE => loop_state(&old, ticked),
-            PROGRESS_FILE => progress(&old, ticked, entry),
-            _ => spec_states(&old, plan, ticked, boxes),
-        };
-        files.push((name.clone(), new.map_err(|error| error.in_file(name))?));
+    let mut present = Vec::new();
+    for name in runners_files(plan.path).into_iter().filter(|name| !path::is_outside(name)) {
+        present.extend(files.text(&name)?.map(|old| (name, old)));
     }
-    drop(ticked);
-    files.insert(0, (plan.path.to_owned(), text));
-    Ok(files)
+    if present.is_empty() {
+        return Ok(texts);
+    }
+    // A translation keeps the order that it had, although its tool's may change with a tick.
+    let own_text = texts.first().filter(|(name, _)| name == plan.path && plan.translation.is_none());
+    let source = Source {
+        name: plan.path.to_owned(),
+        text: own_text.map_or(plan.outline.source, |(_, text)| text).to_owned(),
+        translation: plan.translation.cloned(),
+    };
+    let mut ticked = source.plan(files)?;
+    boxes.iter().for_each(|&item| ticked.items[item].is_done = true);
+    for (name, old) in present {
+        let new = match path::file_name(&name) {
+            STATE_FILE => loop_state(&old, &ticked),
+            PROGRESS_FILE => progress(&old, &ticked, entry),
+            _ => spec_states(&old, plan, &ticked, boxes),
+        };
+        texts.push((name.clone(), new.map_err(|error| error.in_file(name))?));
+    }
+    Ok(texts)
 }
 
 fn loop_state(old: &str, plan: &TaskPlan<'_>) -> Result<String> {
@@ -132,7 +155,7 @@ pub(super) fn boxes_of_sections(plan: &TaskPlan<'_>, spec: &Spec) -> Vec<Vec<usi
             converted.iter().find(|now| now.section.id == section.id && plan.is_same_work(now, section));
         let boxes =
             same.map(|now| now.items.clone()).or_else(|| by_words(&section.tasks, from)).unwrap_or_default();
-        from = boxes.last().map_or(from, |last| last + 1);
+        from = boxes.last().filter(|_| plan.translation.is_none()).map_or(from, |last| last + 1);
         boxes
     };
     spec.sections.iter().map(boxes_of).collect()

@@ -1,8 +1,10 @@
 //! The tasks of an edit plan. They have no boxes: a task is done when its commit is made.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
-use super::{Format, Kind, Leeway, NewTexts, Overview, Place, State, Surroundings, Task};
+use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks};
 use crate::Result;
 use crate::plan::edits::EditPlan;
 use crate::plan::tasks::Voucher;
@@ -10,17 +12,18 @@ use crate::plan::tasks::checks::Check;
 
 struct Edits {
     plan: EditPlan,
-    text: String,
+    /// The ids of the tasks that have a commit.
+    committed: BTreeSet<String>,
 }
 
-pub(super) fn read(name: &str, text: String) -> Result<Box<dyn Format>> {
-    let plan = EditPlan::read(name, &text).map_err(|mut problems| problems.swap_remove(0).error)?;
-    Ok(Box::new(Edits { plan, text }))
+pub(super) fn read(name: &str, text: &str, files: &dyn Files) -> Result<Box<dyn Tasks>> {
+    let plan = EditPlan::read(name, text).map_err(|mut problems| problems.swap_remove(0).error)?;
+    Ok(Box::new(Edits { plan, committed: files.commits(name)?.into_iter().map(|it| it.task).collect() }))
 }
 
-impl Format for Edits {
-    fn text(&self) -> &str {
-        &self.text
+impl Tasks for Edits {
+    fn is_an_edit_plan(&self) -> bool {
+        true
     }
 
     fn overview(&self) -> Overview {
@@ -36,12 +39,23 @@ impl Format for Edits {
         self.plan
             .tasks
             .iter()
-            .map(|task| Place { needs: needs(&task.depends_on), ..Place::default() })
+            .enumerate()
+            .map(|(index, task)| Place {
+                state: self.state(index),
+                needs: needs(&task.depends_on),
+                ..Place::default()
+            })
             .collect()
     }
 
-    fn state(&self, _: usize) -> State {
-        State::Open
+    /// Exact edits show in the files themselves.
+    fn state(&self, index: usize) -> State {
+        let task = &self.plan.tasks[index];
+        if task.skip_reason().is_some() && self.committed.contains(&task.id) {
+            State::Done
+        } else {
+            State::Open
+        }
     }
 
     fn find(&self, id: &str) -> Option<usize> {
@@ -70,7 +84,7 @@ impl Format for Edits {
         indices.iter().map(task).collect()
     }
 
-    fn tick(&mut self, _: usize, _: Voucher, _: Date, _: Surroundings<'_>) -> Result<NewTexts> {
+    fn tick(&mut self, _: usize, _: Voucher, _: Date, _: &dyn Files) -> Result<NewTexts> {
         Ok(Vec::new())
     }
 }

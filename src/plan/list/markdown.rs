@@ -1,13 +1,13 @@
-//! The units of a Markdown plan as tasks.
+//! The units of a task plan as tasks.
 
 use jiff::civil::Date;
 
-use super::{Format, Kind, Leeway, NewTexts, Overview, Place, State, Surroundings, Task, companions, edits};
+use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks, companions, edits};
 use crate::Result;
 use crate::plan::quality::LAST_RESORT;
-use crate::plan::settings::Settings;
+use crate::plan::source::Source;
 use crate::plan::tasks::checks::Inherited;
-use crate::plan::tasks::{Act, Claim, Dialect, TaskPlan, Unit, Voucher};
+use crate::plan::tasks::{Act, Checks, Claim, Dialect, TaskPlan, Unit, Voucher};
 use crate::plan::{audit, edits::has_edit_tasks};
 use crate::text::{Span, prose, source};
 
@@ -15,7 +15,7 @@ const LONGEST_GOAL: usize = 6000;
 
 self_cell::self_cell!(
     struct Parsed {
-        owner: (String, String),
+        owner: Source,
         #[covariant]
         dependent: TaskPlan,
     }
@@ -26,24 +26,28 @@ struct Markdown {
     parsed: Parsed,
     /// The boxes that were ticked since it was parsed.
     ticked: Vec<usize>,
-    text: String,
+    /// `None` where its progress is in more than this text, and so is read anew each time.
+    text: Option<String>,
 }
 
-pub(super) fn read(name: &str, text: String, settings: &Settings) -> Result<Box<dyn Format>> {
-    let parsed = Parsed::try_new((name.to_owned(), text.clone()), |(name, text)| {
-        TaskPlan::read(name, text, settings)
-    })?;
-    let plan = parsed.borrow_dependent();
+pub(super) fn read(source: Source, files: &dyn Files) -> Result<Box<dyn Tasks>> {
+    let parsed = Parsed::try_new(source, |source| source.plan(files))?;
+    let (plan, text) = (parsed.borrow_dependent(), &parsed.borrow_owner().text);
     if plan.items.is_empty() && has_edit_tasks(&plan.outline) {
-        return edits::read(name, text);
+        return edits::read(plan.path, text, files);
     }
     plan.require_workable()?;
+    let text = (!plan.is_ticked_by_commits() && !plan.dialect.is_a_tools()).then(|| text.clone());
     Ok(Box::new(Markdown { parsed, ticked: Vec::new(), text }))
 }
 
-impl Format for Markdown {
-    fn text(&self) -> &str {
-        &self.text
+impl Tasks for Markdown {
+    fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    fn is_ticked_by_commits(&self) -> bool {
+        self.parsed.borrow_dependent().is_ticked_by_commits()
     }
 
     fn overview(&self) -> Overview {
@@ -60,6 +64,10 @@ impl Format for Markdown {
     fn is_cancelled(&self, index: usize) -> bool {
         let plan = self.parsed.borrow_dependent();
         plan.units[index].boxes.iter().all(|&item| plan.items[item].is_struck)
+    }
+
+    fn hold(&self, index: usize) -> Option<&str> {
+        self.parsed.borrow_dependent().units[index].hold.as_deref()
     }
 
     fn files(&self, index: usize) -> Vec<String> {
@@ -91,15 +99,17 @@ impl Format for Markdown {
             execplan_items.into_iter().filter(|it| it.is_blocked).map(|it| it.span).collect();
         let is_open_leaf =
             |&index: &usize| plan.units[index].end == index + 1 && plan.has_work_left(&plan.units[index]);
-        let last = (0..plan.units.len()).rfind(is_open_leaf).filter(|_| plan.dialect == Dialect::ExecPlan);
+        let last = (0..plan.units.len()).rfind(is_open_leaf);
         let mut inherited = Inherited::new(plan);
         let task = |&index: &usize| {
             let unit = &plan.units[index];
-            // An ExecPlan's checks are of the finished whole.
-            let mut checks =
-                if last == Some(index) { plan.plan_checks() } else { inherited.checks_of(index) };
+            let mut checks = plan.checks_of(index, last, &mut inherited);
             checks.commands.retain(|check| check.script != LAST_RESORT || !plan.is_generated());
             let is_a_persons = match plan.state_of(unit) {
+                State::ForAPerson if let Some(hold) = &unit.hold => Some(hold.as_str()),
+                State::ForAPerson if plan.translation.is_some() || plan.has_steps => {
+                    Some("it is for a person")
+                }
                 State::ForAPerson if unit.is_outside_tasks => {
                     Some("its boxes stand outside the plan's tasks")
                 }
@@ -119,29 +129,43 @@ impl Format for Markdown {
         indices.iter().map(task).collect()
     }
 
-    fn tick(
-        &mut self,
-        index: usize,
-        voucher: Voucher,
-        today: Date,
-        around: Surroundings<'_>,
-    ) -> Result<NewTexts> {
+    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts> {
         let plan = self.parsed.borrow_dependent();
         let boxes = plan.boxes_to_tick(index, voucher);
         if boxes.is_empty() {
             return Ok(Vec::new());
         }
-        let text = plan.with_ticks(&[&self.ticked[..], &boxes].concat(), today);
         let entry = format!("{} {}", plan.units[index].id, plan.title_of(&plan.units[index]));
-        let files = companions::after_ticking(plan, &boxes, text.clone(), &entry, around)?;
+        let texts = plan.ticked_files(&[&self.ticked[..], &boxes].concat(), today, around)?;
+        let files = companions::after_ticking(plan, &boxes, texts, &entry, around)?;
         // An ExecPlan's tick has a date, which a later tick must not write anew.
-        if plan.dialect != Dialect::ExecPlan {
+        if plan.dialect != Dialect::ExecPlan && self.text.is_some() {
             self.parsed
                 .with_dependent_mut(|_, plan| boxes.iter().for_each(|&it| plan.items[it].is_done = true));
             self.ticked.extend(boxes);
-            self.text = text;
+            self.text = files.first().map(|(_, text)| text.clone());
         }
         Ok(files)
+    }
+}
+
+impl TaskPlan<'_> {
+    /// Where a plan's own checks are of the finished whole, they belong to its `last` open task.
+    fn checks_of(&self, index: usize, last: Option<usize>, inherited: &mut Inherited<'_>) -> Checks {
+        if self.dialect == Dialect::ExecPlan && last == Some(index) {
+            return self.plan_checks();
+        }
+        let mut checks = inherited.checks_of(index);
+        if self.has_steps || self.translation.is_some() {
+            let whole = inherited.checks_for(std::iter::empty()).commands;
+            if last == Some(index) {
+                let new: Vec<_> = whole.into_iter().filter(|it| !checks.commands.contains(it)).collect();
+                checks.commands.extend(new);
+            } else if !checks.is_own && checks.commands == whole {
+                checks.commands.retain(|check| check.runs_tests() && !check.picks_tests());
+            }
+        }
+        checks
     }
 }
 
@@ -180,6 +204,7 @@ fn described(plan: &TaskPlan<'_>, index: usize) -> Task {
         leeway,
         must_be_proven: demands_proof(plan, unit),
         commit_message: plan.commit_message(unit),
+        fingerprint: plan.is_ticked_by_commits().then(|| plan.fingerprint(unit)),
         body,
         ..Task::default()
     }
@@ -240,6 +265,9 @@ fn stands_alone(plan: &TaskPlan<'_>, claim: &Claim<'_>) -> bool {
 
 /// The text above the first task, and each later section on constraints.
 fn goal(plan: &TaskPlan<'_>) -> String {
+    if let Some(translation) = plan.translation {
+        return prose::shorten(translation.listing.goal.trim(), LONGEST_GOAL).replace("\r\n", "\n");
+    }
     let text = plan.outline.source;
     let first = plan.units.first().map_or(0, |unit| source::line_span(text, unit.span.start).start);
     let constraints = plan.sections.iter().filter(|section| {

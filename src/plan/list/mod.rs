@@ -2,7 +2,6 @@
 
 mod companions;
 mod edits;
-mod json_edit;
 mod leeway;
 mod markdown;
 mod schedule;
@@ -12,13 +11,13 @@ mod task;
 
 use jiff::civil::Date;
 
-pub use companions::{CURRENT_SPEC, own_files, with_notes};
+pub use companions::{CURRENT_SPEC, is_own_file, own_files, with_notes};
 pub use leeway::Leeway;
-pub use schedule::{Place, Schedule, State};
+pub use schedule::{Place, Schedule, State, Wave};
 pub use subject::{Scope, SubjectStyle};
 pub use task::{Kind, Task, is_meant};
 
-use super::settings::Settings;
+use super::source::{Files, NewTexts, Source};
 use super::tasks::Voucher;
 use crate::text::path;
 use crate::{Error, ErrorCode, Result};
@@ -26,19 +25,8 @@ use crate::{Error, ErrorCode, Result};
 /// One plan. Its tasks are known by their index.
 pub struct TaskList {
     pub name: String,
-    format: Box<dyn Format>,
+    format: Box<dyn Tasks>,
 }
-
-/// What a plan needs from its project.
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub settings: &'a Settings,
-    /// The text of a file, if there is one.
-    pub read: &'a dyn Fn(&str) -> Result<Option<String>>,
-}
-
-/// The name and the new text of each file that a tick changes.
-pub type NewTexts = Vec<(String, String)>;
 
 /// What a plan says of all its tasks.
 #[derive(Debug, Clone, Default)]
@@ -50,10 +38,12 @@ pub struct Overview {
     pub is_abandoned: bool,
 }
 
-/// What is particular to one format.
-trait Format: Send {
-    /// The text that it stands for now.
-    fn text(&self) -> &str;
+/// What is particular to one kind of plan. Those of other tools are all [task plans](super::formats).
+trait Tasks: Send {
+    /// The text of its file, where it rests on nothing else.
+    fn text(&self) -> Option<&str> {
+        None
+    }
 
     fn overview(&self) -> Overview;
 
@@ -62,9 +52,18 @@ trait Format: Send {
         false
     }
 
+    fn is_an_edit_plan(&self) -> bool {
+        false
+    }
+
     /// A task that counts as done because it was called off.
     fn is_cancelled(&self, _index: usize) -> bool {
         false
+    }
+
+    /// Why its tool keeps agents from a task.
+    fn hold(&self, _index: usize) -> Option<&str> {
+        None
     }
 
     /// Every file that a task names, which costs less to read than the whole task.
@@ -85,32 +84,32 @@ trait Format: Send {
 
     fn tasks(&self, indices: &[usize]) -> Vec<Task>;
 
-    fn tick(
-        &mut self,
-        index: usize,
-        voucher: Voucher,
-        today: Date,
-        around: Surroundings<'_>,
-    ) -> Result<NewTexts>;
+    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts>;
 }
 
 impl TaskList {
     /// Fails unless the plan has tasks, and an order in which they can be done.
-    pub fn read(name: &str, text: String, around: Surroundings<'_>) -> Result<Self> {
+    pub fn read(name: &str, files: &dyn Files) -> Result<Self> {
         let format = match path::extension(name) {
-            "json" => spec::read(name, text, around).map_err(|error| error.in_file(name))?,
-            "toml" => edits::read(name, text)?,
-            _ => markdown::read(name, text, around.settings)?,
+            "json" if !is_a_task_plan(name) => {
+                spec::read(name, files).map_err(|error| error.in_file(name))?
+            }
+            "toml" => edits::read(name, &files.required(name)?, files)?,
+            _ => markdown::read(Source::load(name, files)?, files)?,
         };
         Ok(Self { name: name.to_owned(), format })
     }
 
-    /// Reads the plan again, unless `text` is what it already stands for.
-    pub fn refresh(&mut self, text: String, around: Surroundings<'_>) -> Result<()> {
-        if text != self.format.text() {
-            *self = Self::read(&self.name, text, around)?;
+    /// Reads the plan again, unless it is known to be the same.
+    pub fn refresh(&mut self, files: &dyn Files) -> Result<()> {
+        if !self.format.text().is_some_and(|text| files.required(&self.name).is_ok_and(|now| now == text)) {
+            *self = Self::read(&self.name, files)?;
         }
         Ok(())
+    }
+
+    pub fn is_an_edit_plan(&self) -> bool {
+        self.format.is_an_edit_plan()
     }
 
     pub fn overview(&self) -> Overview {
@@ -123,6 +122,10 @@ impl TaskList {
 
     pub fn is_cancelled(&self, index: usize) -> bool {
         self.format.is_cancelled(index)
+    }
+
+    pub fn hold(&self, index: usize) -> Option<&str> {
+        self.format.hold(index)
     }
 
     pub fn files(&self, index: usize) -> Vec<String> {
@@ -165,8 +168,13 @@ impl TaskList {
         index: usize,
         voucher: Voucher,
         today: Date,
-        around: Surroundings<'_>,
+        around: &dyn Files,
     ) -> Result<NewTexts> {
         self.format.tick(index, voucher, today, around)
     }
+}
+
+/// Whether a name is not that of a spec, nor of an edit plan in TOML.
+pub fn is_a_task_plan(name: &str) -> bool {
+    !["json", "toml"].contains(&path::extension(name)) || super::formats::of(name).is_some()
 }

@@ -15,6 +15,15 @@ pub struct Place {
     pub is_optional: bool,
     /// Tasks of one group may run together.
     pub group: Option<usize>,
+    pub wave: Option<Wave>,
+}
+
+/// A task waits for all that is listed in an earlier wave, but for optional work and a person's.
+#[derive(Debug, Clone, Copy)]
+pub struct Wave {
+    pub number: usize,
+    /// One that is not listed only takes its turn, and holds nothing up.
+    pub is_listed: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -35,6 +44,8 @@ pub struct Schedule {
     queue: BTreeSet<Turn>,
     undone: BTreeSet<usize>,
     running: BTreeSet<usize>,
+    /// The wave and the index of each undone task that holds later waves up.
+    in_waves: BTreeSet<(usize, usize)>,
 }
 
 /// Optional work last, and a parent after its subtasks.
@@ -47,7 +58,12 @@ impl Schedule {
             .collect();
         let open = (0..places.len()).filter(|&task| places[task].state == State::Open);
         let queue = open.map(|task| turn(&places, task)).collect();
-        Self { places, queue, undone, running: BTreeSet::new() }
+        let holds_up = |(task, place): (usize, &Place)| {
+            let is_work = place.state == State::Open && !place.is_optional && place.nested.is_empty();
+            place.wave.filter(|wave| wave.is_listed && is_work).map(|wave| (wave.number, task))
+        };
+        let in_waves = places.iter().enumerate().filter_map(holds_up).collect();
+        Self { places, queue, undone, running: BTreeSet::new(), in_waves }
     }
 
     /// The task to take when they are taken one at a time.
@@ -88,7 +104,7 @@ impl Schedule {
 
     /// A task that must be done before this one.
     pub fn waits_for(&self, task: usize) -> Option<usize> {
-        let Place { needs, nested, .. } = &self.places[task];
+        let Place { needs, nested, wave, .. } = &self.places[task];
         let undone =
             |tasks: &Range<usize>| self.undone.range(tasks.start..tasks.end.max(tasks.start)).copied();
         let is_required = |task: usize| !self.places[task].is_optional;
@@ -97,7 +113,8 @@ impl Schedule {
             |tasks: &Range<usize>| undone(tasks).find(|&task| task == tasks.start || is_required(task));
         let subtask =
             || undone(nested).find(|&task| is_required(task) && self.places[task].state == State::Open);
-        needs.iter().find_map(needed).or_else(subtask)
+        let earlier = || self.in_waves.first().filter(|first| wave.is_some_and(|it| first.0 < it.number));
+        needs.iter().find_map(needed).or_else(subtask).or_else(|| earlier().map(|first| first.1))
     }
 
     pub fn start(&mut self, task: usize) {
@@ -107,6 +124,7 @@ impl Schedule {
     pub fn finish(&mut self, task: usize) {
         self.set_aside(task);
         self.undone.remove(&task);
+        self.in_waves.remove(&(self.places[task].wave.map_or(0, |wave| wave.number), task));
     }
 
     /// It is not done, and is not offered again. Only those that state a need of it wait.

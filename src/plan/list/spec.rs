@@ -3,10 +3,12 @@
 use jiff::civil::Date;
 
 use super::companions::{self, IMPLEMENTED};
-use super::{Format, Kind, Leeway, NewTexts, Overview, Place, State, Surroundings, Task, json_edit};
+use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks};
+use crate::plan::source::Source;
+use crate::plan::tasks::Voucher;
 use crate::plan::tasks::checks::Check;
 use crate::plan::tasks::spec::{Spec, SpecSection, VALIDATED};
-use crate::plan::tasks::{TaskPlan, Voucher};
+use crate::text::json_edit;
 use crate::{Error, Result};
 
 struct Sections {
@@ -16,7 +18,8 @@ struct Sections {
     states: Vec<State>,
 }
 
-pub(super) fn read(name: &str, text: String, around: Surroundings<'_>) -> Result<Box<dyn Format>> {
+pub(super) fn read(name: &str, around: &dyn Files) -> Result<Box<dyn Tasks>> {
+    let text = around.required(name)?;
     let spec = Spec::parse(&text)?;
     let mut ids: Vec<&str> = spec.sections.iter().map(|section| section.id.as_str()).collect();
     ids.sort_unstable();
@@ -30,9 +33,9 @@ pub(super) fn read(name: &str, text: String, around: Surroundings<'_>) -> Result
 }
 
 /// A section whose open boxes in the Markdown plan are all a person's awaits one.
-fn states(name: &str, spec: &Spec, around: Surroundings<'_>) -> Vec<State> {
+fn states(name: &str, spec: &Spec, around: &dyn Files) -> Vec<State> {
     let markdown = markdown_of(name, around);
-    let plan = markdown.as_ref().and_then(|(name, text)| TaskPlan::read(name, text, around.settings).ok());
+    let plan = markdown.as_ref().and_then(|source| source.plan(around).ok());
     let plan = plan.filter(|plan| plan.items.iter().any(|item| item.is_manual));
     let of_boxes = plan.map(|plan| {
         companions::boxes_of_sections(&plan, spec)
@@ -48,9 +51,9 @@ fn states(name: &str, spec: &Spec, around: Surroundings<'_>) -> Vec<State> {
     spec.sections.iter().enumerate().map(state).collect()
 }
 
-impl Format for Sections {
-    fn text(&self) -> &str {
-        &self.text
+impl Tasks for Sections {
+    fn text(&self) -> Option<&str> {
+        Some(&self.text)
     }
 
     fn overview(&self) -> Overview {
@@ -96,20 +99,14 @@ impl Format for Sections {
     }
 
     /// Ticks the section's tasks in its Markdown plan, from which its state follows. Without them, it is validated.
-    fn tick(
-        &mut self,
-        index: usize,
-        voucher: Voucher,
-        today: Date,
-        around: Surroundings<'_>,
-    ) -> Result<NewTexts> {
-        if let Some((name, text)) = markdown_of(&self.name, around) {
-            let plan = TaskPlan::read(&name, &text, around.settings)?;
+    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts> {
+        if let Some(source) = markdown_of(&self.name, around) {
+            let plan = source.plan(around)?;
             let mut boxes = companions::boxes_of_sections(&plan, &self.spec).swap_remove(index);
             boxes.retain(|&item| plan.can_tick(item, voucher));
             if !boxes.is_empty() {
                 let SpecSection { id, title, .. } = &self.spec.sections[index];
-                let text = plan.with_ticks(&boxes, today);
+                let text = plan.ticked_files(&boxes, today, around)?;
                 return companions::after_ticking(&plan, &boxes, text, &format!("{id} {title}"), around);
             }
         }
@@ -118,8 +115,7 @@ impl Format for Sections {
     }
 }
 
-/// The name and the text of the plan beside a spec.
-fn markdown_of(name: &str, around: Surroundings<'_>) -> Option<(String, String)> {
-    let plan = companions::plan_of_spec(name)?;
-    (around.read)(&plan).ok()?.map(|text| (plan, text))
+/// The plan beside a spec.
+fn markdown_of(name: &str, around: &dyn Files) -> Option<Source> {
+    Source::load(&companions::plan_of_spec(name)?, around).ok()
 }

@@ -35,6 +35,8 @@ pub struct Task {
     /// It has the field `Evidence: proven`.
     pub must_be_proven: bool,
     pub commit_message: Option<String>,
+    /// Where only its commit will say that it is done, what tells it from another task with its id.
+    pub fingerprint: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

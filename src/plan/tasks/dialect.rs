@@ -22,9 +22,18 @@ pub enum Dialect {
     SmartRalph,
     ExecPlan,
     Checklist,
+    /// Numbered steps, and no boxes.
+    Steps,
+    /// The name of a [format](crate::plan::formats).
+    #[serde(untagged)]
+    Tool(&'static str),
 }
 
 impl Dialect {
+    pub fn is_a_tools(self) -> bool {
+        matches!(self, Self::Tool(_))
+    }
+
     /// As in JSON.
     pub fn name(self) -> String {
         crate::text::json::variant_name(&self)

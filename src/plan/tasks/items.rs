@@ -5,7 +5,7 @@ use super::{Scope, Section, manual, sections, struck};
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
 use crate::text::{Span, prose};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Item {
     pub block: BlockId,
     /// The id as the plan writes it, such as `T001` or `1.2`.
@@ -32,13 +32,18 @@ pub struct Item {
 }
 
 impl Item {
+    /// An open task whose box, if it has one, is never written to.
+    pub(super) fn new(block: BlockId, span: Span, section: usize) -> Self {
+        Self { block, span, title: span, mark: (span.start..span.start).into(), section, ..Self::default() }
+    }
+
     /// Neither ticked nor struck out.
     pub fn is_open(&self) -> bool {
         !self.is_done && !self.is_struck
     }
 }
 
-/// With `progress`, only the boxes of an ExecPlan's Progress.
+/// With `progress`, only the boxes in those sections.
 pub(super) fn read(outline: &Outline<'_>, sections: &[Section], progress: Option<&Scope>) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
     for (section, Section { blocks, .. }) in sections.iter().enumerate() {

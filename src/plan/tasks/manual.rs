@@ -5,7 +5,7 @@ use super::verbs::from_verb;
 use crate::text::{date, lexicon, prose};
 
 /// `body` is the box with all that is nested in it.
-pub(super) fn reads_as_manual(title: &str, body: &str) -> bool {
+pub(in crate::plan) fn reads_as_manual(title: &str, body: &str) -> bool {
     let opening = from_verb(date::without_stamp(title.trim_prefix("[VERIFY]")));
     // A noun after it makes a feature of the step: "Create PR template", "User review form".
     let opens_with = |step: lexicon::Meaning, text| step.after(text).is_some_and(prose::ends_a_phrase);

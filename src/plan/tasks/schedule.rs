@@ -25,7 +25,7 @@ impl TaskPlan<'_> {
 
     pub fn state_of(&self, unit: &Unit) -> State {
         match self.state_of_boxes(&unit.boxes) {
-            State::Open if unit.is_outside_tasks => State::ForAPerson,
+            State::Open if unit.is_outside_tasks || unit.hold.is_some() => State::ForAPerson,
             state => state,
         }
     }
@@ -62,7 +62,14 @@ impl TaskPlan<'_> {
                 needs: self.dependencies_of(index).map(|dependency| dependency.units.clone()).collect(),
                 nested: index + 1..unit.end,
                 is_optional: unit.comes_last,
-                group: wave.map(|section| self.units.len() + section).or(marked.clone().next()),
+                group: (unit
+                    .wave
+                    .filter(|it| it.is_listed)
+                    .map(|it| self.sections.len() + it.number)
+                    .or(wave))
+                .map(|number| self.units.len() + number)
+                .or(marked.clone().next()),
+                wave: unit.wave,
             }
         };
         self.units.iter().enumerate().map(place).collect()

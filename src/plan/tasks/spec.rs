@@ -8,6 +8,7 @@ use super::checks::{Inherited, LeftOut};
 use super::sections::UniqueIds;
 use super::{Dialect, Scope, TaskPlan};
 use crate::Result;
+use crate::plan::order;
 use crate::text::{Span, json, path};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -116,7 +117,14 @@ impl TaskPlan<'_> {
 
     /// An item's Markdown, with its wrapped lines and plain sub-bullets on one line.
     pub fn item_text(&self, item: usize) -> String {
-        self.outline.paragraph_text(self.outline.own_blocks(self.items[item].block))
+        let (outline, block) = (&self.outline, self.items[item].block);
+        match outline.heading_level(block) {
+            Some(_) => {
+                format!("{} {}", outline.block_text(block), outline.paragraph_text(outline.section(block)))
+            }
+            None if self.translation.is_some() => outline.paragraph_text(block..outline.blocks[block].end),
+            None => outline.paragraph_text(outline.own_blocks(block)),
+        }
     }
 
     /// Whether `earlier` asked for the same work: its tasks are all still there, and nothing is new.
@@ -135,9 +143,42 @@ impl TaskPlan<'_> {
                 .all(|task| known.contains(task.as_str()) || ticked.contains(task.as_str()))
     }
 
+    /// One for each outermost unit, after those that it depends on: a runner takes them in order.
+    fn groups_by_unit(&self) -> Vec<Group> {
+        let outermost = |index: usize| self.units[index].parent.unwrap_or(index);
+        let needs = |index: usize| {
+            let stated = self.units[index..self.units[index].end].iter().flat_map(|unit| &unit.dependencies);
+            let named = stated.flat_map(|it| it.units.clone()).map(outermost);
+            named.filter(|&other| other != outermost(index)).collect()
+        };
+        let all = || 0..self.units.len();
+        let order =
+            order::by_dependencies(&all().map(needs).collect::<Vec<_>>()).unwrap_or_else(|_| all().collect());
+        let group = |index: usize| {
+            let unit = &self.units[index];
+            let within = || self.units[index..unit.end].iter();
+            Group {
+                id: unit.id.clone(),
+                title: self.title_of(unit),
+                span: unit.span,
+                section: unit.section,
+                parent_box: None,
+                items: within()
+                    .flat_map(|it| &it.boxes)
+                    .copied()
+                    .filter(|&it| !self.items[it].is_struck)
+                    .collect(),
+                scope: within().flat_map(|it| it.scope.iter().cloned()).collect(),
+            }
+        };
+        order.into_iter().filter(|&index| outermost(index) == index).map(group).collect()
+    }
+
     fn groups(&self) -> Vec<Group> {
         let mut groups: Vec<Group> = Vec::new();
-        if self.dialect == Dialect::Kiro && self.units.iter().all(|unit| unit.item.is_some()) {
+        if self.translation.is_some() || self.has_steps {
+            return self.groups_by_unit();
+        } else if self.dialect == Dialect::Kiro && self.units.iter().all(|unit| unit.item.is_some()) {
             for (index, item) in self.items.iter().enumerate() {
                 match groups.last_mut().filter(|_| item.parent.is_some()) {
                     Some(group) => group.items.push(index),

@@ -10,8 +10,9 @@ impl TaskPlan<'_> {
     /// The line of each. Of an ExecPlan only Progress is searched, since its tasks stand nowhere else.
     pub fn stray_boxes(&self) -> Vec<Span> {
         let outline = &self.outline;
-        let scope: Vec<_> = match &self.execplan_sections {
-            Some(sections) => sections.ranges(crate::plan::execplan::SectionKind::Progress).collect(),
+        let scope = match &self.task_scope {
+            _ if self.translation.is_some() || self.stated == Some(super::PlanState::Complete) => Vec::new(),
+            Some(scope) => scope.clone(),
             None => vec![outline.all()],
         };
         let mut strays = Vec::new();

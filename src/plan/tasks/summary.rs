@@ -45,6 +45,9 @@ impl TaskPlan<'_> {
 
     /// What its opening lines say has become of it.
     pub fn declared(&self) -> Option<Declared> {
+        if self.dialect.is_a_tools() {
+            return None;
+        }
         let purpose = self.execplan_sections.as_ref().and_then(|it| it.purpose_opening(&self.outline));
         declared::by_text(
             &self.outline,
@@ -55,10 +58,17 @@ impl TaskPlan<'_> {
 
     /// Whether it has boxes, all are ticked or struck out, and nothing else looks like an open task.
     pub fn is_finished(&self) -> bool {
-        !self.items.is_empty()
-            && !self.items.iter().any(Item::is_open)
-            && !self.hides_boxes()
-            && self.stray_boxes().is_empty()
+        self.stated == Some(PlanState::Complete)
+            || self.stated.is_none()
+                && !self.items.is_empty()
+                && !self.items.iter().any(Item::is_open)
+                && !self.hides_boxes()
+                && self.stray_boxes().is_empty()
+    }
+
+    /// Whether no box is left open once these are ticked.
+    pub fn is_finished_by(&self, boxes: &[usize]) -> bool {
+        self.items.iter().enumerate().all(|(index, item)| !item.is_open() || boxes.contains(&index))
     }
 
     /// The state that the text gives. `execplan` is needed only where the plan has work left.
@@ -67,6 +77,7 @@ impl TaskPlan<'_> {
         match PlanState::of_counts(self.done_count(), self.items.len()) {
             _ if is_given_up => PlanState::Abandoned,
             _ if self.is_finished() => PlanState::Complete,
+            _ if let Some(stated) = self.stated => stated,
             _ if execplan.is_some_and(|it| it.is_abandoned) => PlanState::Abandoned,
             _ if execplan.is_some_and(ExecPlan::is_blocked) => PlanState::Blocked,
             PlanState::Complete => PlanState::Active,

@@ -3,7 +3,10 @@
 use jiff::civil::Date;
 
 use super::{Dialect, TaskPlan};
-use crate::text::Span;
+use crate::Result;
+use crate::plan::formats;
+use crate::plan::source::{Files, NewTexts};
+use crate::text::{Span, path};
 
 /// Whose word a tick rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +37,18 @@ impl TaskPlan<'_> {
 
     pub fn can_tick(&self, item: usize, voucher: Voucher) -> bool {
         self.items[item].is_open() && (voucher == Voucher::Person || !self.items[item].is_manual)
+    }
+
+    /// Each file that changes once these boxes are ticked, in the way of the plan's own tool.
+    pub fn ticked_files(&self, boxes: &[usize], today: Date, files: &dyn Files) -> Result<NewTexts> {
+        let mut texts = match self.translation {
+            _ if self.is_ticked_by_commits() => Vec::new(),
+            Some(translation) => translation.with_ticks(boxes)?,
+            None => vec![(self.path.to_owned(), self.with_ticks(boxes, today))],
+        };
+        let format =
+            formats::of(self.path).filter(|_| self.dialect.is_a_tools() && !path::is_outside(self.path));
+        format.map_or(Ok(()), |format| format.after_ticking(self, boxes, files, &mut texts)).map(|()| texts)
     }
 
     /// The plan's text with these boxes ticked. An ExecPlan's item also gets the date, unless it has it.

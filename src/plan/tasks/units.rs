@@ -3,10 +3,11 @@
 use super::heading::Kind;
 use super::sections::{self, UniqueIds};
 use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, items, nesting};
+use crate::plan::list::Wave;
 use crate::text::outline::Outline;
 use crate::text::{Span, source};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Unit {
     /// Unique in the plan.
     pub id: String,
@@ -29,6 +30,15 @@ pub struct Unit {
     pub comes_last: bool,
     /// The plan has task headings, and this stands under none: an example, or a criterion for a person.
     pub is_outside_tasks: bool,
+    /// Why its tool keeps agents from it, although it is open.
+    pub hold: Option<String>,
+    pub wave: Option<Wave>,
+}
+
+impl Unit {
+    pub(super) fn new(id: String, span: Span, section: usize) -> Self {
+        Self { id, span, section, ..Self::default() }
+    }
 }
 
 pub(super) fn read(
@@ -93,14 +103,9 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
                 label: number,
                 span: section.span,
                 section: index,
-                item: None,
                 boxes: section.items.clone(),
                 scope: section.scope.clone(),
-                parent: None,
-                end: 0,
-                dependencies: Vec::new(),
-                comes_last: false,
-                is_outside_tasks: false,
+                ..Unit::default()
             });
         }
     }
@@ -146,9 +151,8 @@ fn by_item(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Unit>
             scope: vec![blocks],
             parent,
             end: units.len() + 1,
-            dependencies: Vec::new(),
             comes_last: item.is_optional || parent.or(around).is_some_and(|it| units[it].comes_last),
-            is_outside_tasks: false,
+            ..Unit::default()
         });
     }
     units

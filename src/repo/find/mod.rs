@@ -15,6 +15,7 @@ pub use names::{
 };
 
 use super::{git::Git, threads};
+use crate::plan::formats;
 use crate::{Error, ErrorCode, Project};
 
 /// A file that may be a plan.
@@ -71,6 +72,9 @@ pub fn candidates(project: &Project, paths: &[PathBuf]) -> (Vec<Candidate>, Vec<
             && project.path(name).symlink_metadata().is_ok_and(|it| it.is_file())
     };
     candidates.extend(tracked.into_iter().filter(is_sought).map(|name| Candidate { name, is_named: false }));
+    for candidate in &mut candidates {
+        candidate.name.truncate(formats::plan_of(&candidate.name).unwrap_or(&candidate.name).len());
+    }
     candidates.sort_unstable_by(|a, b| (&a.name, b.is_named).cmp(&(&b.name, a.is_named)));
     candidates.dedup_by(|later, earlier| later.name == earlier.name);
     errors.sort_by(|a: &Error, b| a.message.cmp(&b.message));

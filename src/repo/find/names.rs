@@ -4,17 +4,23 @@ use std::path::Path;
 
 use crate::Project;
 use crate::plan::declared::{self, Declared};
+use crate::plan::formats;
 use crate::text::{path, prose};
 
 /// Whether a file's name and place are those of a plan. `searched` is the folder that the user named.
 pub fn may_be_a_plan(project: &Project, name: &str, searched: &str) -> bool {
     let inner = name.strip_prefix(searched).unwrap_or(name).trim_start_matches('/');
+    if formats::plan_of(name).is_some() {
+        return !is_a_sample(name, inner)
+            && !is_index_or_template(path::join(path::parent(inner), "plan").as_str());
+    }
     if !(path::is_markdown(name) || is_toml(name)) || is_index_or_template(inner) || is_a_sample(name, inner)
     {
         return false;
     }
     let is_right_in_searched = !searched.is_empty() && !inner.contains('/');
-    is_named_as_a_plan(name) || is_right_in_searched || is_under_plans(project, name)
+    (is_named_as_a_plan(name) || is_right_in_searched || is_under_plans(project, name))
+        && !formats::is_set_aside(name)
 }
 
 /// Whether a file's folder makes it a plan even with no box. Notes that are kept beside plans need one.

@@ -28,6 +28,7 @@ impl Logged {
 impl Git<'_> {
     /// The commits of `range` whose trailers name this plan, newest first.
     pub fn commits_for(self, plan: &str, range: &str) -> Result<Vec<Logged>> {
+        let plan = &*crate::repo::plan_files::name_in_commits(plan);
         let grep = format!("--grep=Plan: {plan}");
         let options =
             ["--format=%x01%H %P%n%B", "--name-only", "--relative", "--no-renames", "--fixed-strings"];
@@ -107,7 +108,7 @@ impl Git<'_> {
         )
     }
 
-    fn log(self, arguments: &[&str]) -> Result<Vec<String>> {
+    pub(super) fn log(self, arguments: &[&str]) -> Result<Vec<String>> {
         let plain =
             ["log", "-z", "--root", "--no-color", "--no-show-signature", "--no-notes", "--encoding=UTF-8"];
         self.fields(&[&plain, arguments].concat())

@@ -56,7 +56,7 @@ impl Git<'_> {
         self.write(&["hook", "run", "--ignore-missing", "pre-commit"]).is_ok()
     }
 
-    fn write(self, arguments: &[&str]) -> Result<()> {
+    pub(super) fn write(self, arguments: &[&str]) -> Result<()> {
         let mut command = Command::new("git");
         command.envs(self.environment.iter().cloned());
         // Git's housekeeping would go on in the background, and be stopped with the job.

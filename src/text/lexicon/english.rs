@@ -44,6 +44,16 @@ meanings! {
     /// Opens a clause within the clause.
     Relative = "that, when, whenever, if, whether, while, what, where, why, who";
 
+    // The plans of other tools
+
+    CalledOffStatus = "cancelled, canceled, dropped, abandoned, won't do, wont do, wontfix, won't fix, duplicate, obsolete, superseded";
+    /// After a command that has no code marks, the first words that are no part of it.
+    CommandResult = "passes, succeeds, exits, returns, shows, prints, outputs, completes, compiles, runs, should, must, fails, confirms, produces, reports, works, starts, finds, displays, lists, has, contains, includes, matches, to verify, to confirm, to check";
+    ReadyStatus = "to do, todo, open, ready, next, planned, selected, doing, in progress";
+    /// A heading under which numbered entries are the work.
+    WorkHeading = "steps, implementation, implementation steps|plan|order|details|approach|tasks, plan, the plan, tasks, changes,
+        proposed|planned|detailed|required|code changes, changes required, approach, execution steps|plan|order, action plan|items, work plan";
+
     // What has become of a plan
 
     // The sections of an ExecPlan. A stand-in names a section only where no plainer heading does

@@ -9,6 +9,7 @@ use super::{Span, label, path, source};
 use crate::Result;
 
 pub use parse::MAX_DEPTH;
+pub use wrapper::split as split_frontmatter;
 
 /// An index into [`Outline::blocks`].
 pub type BlockId = usize;

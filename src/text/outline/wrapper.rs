@@ -3,7 +3,7 @@
 use crate::text::{Span, source};
 
 /// The frontmatter's YAML, and the body.
-pub(super) fn split(text: &str) -> (Option<Span>, Span) {
+pub fn split(text: &str) -> (Option<Span>, Span) {
     let whole = Span::from(source::content_start(text)..text.len());
     let content = inside_outer_fence(text, whole).unwrap_or(whole);
     match frontmatter(text, content) {

@@ -91,7 +91,7 @@ fn an_execplan_gets_the_findings_of_its_digest() {
 fn a_range_repeats_no_id_and_a_plan_without_boxes_has_no_count() {
     let sandbox = Sandbox::new();
     sandbox.file("plans/p.md", "- [ ] T001 a\n- [ ] T002 b\n- [ ] T001–T002 are reviewed");
-    sandbox.file("plans/q.md", "---\ntotal_tasks: 1\n---\n## Task 1: a");
+    sandbox.file("plans/q.md", "---\ntotal_tasks: 1\n---\n## Notes");
     assert_eq!(findings(&sandbox, "--all"), ["PLAN_HAS_NO_TASKS:1"]);
 }
 

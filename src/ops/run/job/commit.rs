@@ -43,6 +43,9 @@ impl Job<'_> {
             task_list::refresh(&self.place.project, &mut lock(&self.runner.list))?;
             return staged.and_then(|()| self.blame(error));
         }
+        if self.task.fingerprint.is_some() {
+            task_list::refresh(&self.place.project, &mut lock(&self.runner.list))?;
+        }
         let changed_tests = self.place.journal.task.take().map(|it| it.changed_tests).unwrap_or_default();
         self.place.journal.byproducts.extend(change.strays.iter().map(|stray| stray.shown_as.clone()));
         self.place.incidental.clear();
@@ -96,7 +99,7 @@ impl Job<'_> {
         let record = |(name, after): &(String, String)| {
             Ok(TickedFile {
                 name: name.clone(),
-                text_before: project.read_text(name)?,
+                text_before: project.read_optional(name)?.unwrap_or_default(),
                 hash_after: hash::sha256(after.as_bytes()),
             })
         };
@@ -145,8 +148,7 @@ impl Job<'_> {
             () if !change.touches_code() => Scope::Tests,
             () => Scope::Code,
         };
-        let plan_trailer = || format!("Plan: {}", self.runner.name);
-        let mut trailers = vec![format!("Task: {}", self.task.id), format!("Evidence: {}", evidence.grade())];
+        let mut trailers = vec![format!("Evidence: {}", evidence.grade())];
         trailers
             .extend((!evidence.proves.is_empty()).then(|| format!("Proves: {}", evidence.proves.join(", "))));
         trailers.extend(evidence.added_failing.iter().map(|test| format!("Failing: {test}")));
@@ -163,7 +165,7 @@ impl Job<'_> {
         prose::printable(&format!(
             "{}\n\n{}\n{}",
             self.runner.subject_style.message_for(self.task, scope),
-            self.runner.overview.trailers.clone().unwrap_or_else(plan_trailer),
+            task_list::trailers(self.runner.name, self.runner.overview.trailers.as_deref(), self.task),
             trailers.join("\n")
         ))
     }

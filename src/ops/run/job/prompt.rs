@@ -67,7 +67,9 @@ pub(super) fn for_task(job: &Job<'_>) -> String {
 
 fn siblings(project: &Project, plan: &str) -> Vec<String> {
     let folder = path::parent(plan);
-    let entries = (!folder.is_empty()).then(|| project.path(folder).read_dir().ok()).flatten();
+    let entries = (!folder.is_empty() && !path::is_outside(plan))
+        .then(|| project.path(folder).read_dir().ok())
+        .flatten();
     let names =
         entries.into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
     let documents = names.filter(|name| path::is_markdown(name) && name != path::file_name(plan));

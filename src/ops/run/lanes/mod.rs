@@ -13,11 +13,11 @@ use super::journal::Journal;
 use super::workplace::{self, Workplace};
 use super::{Options, shelf};
 use crate::evidence::checker::{self, Checker};
-use crate::plan::list::Task;
+use crate::plan::list::{Task, TaskList};
 use crate::repo::git::{Git, Objects};
 use crate::repo::threads::lock;
-use crate::repo::{platform, transaction};
-use crate::text::hash;
+use crate::repo::{platform, task_list, transaction};
+use crate::text::{hash, path};
 use crate::{Error, Project, Result};
 
 pub(super) struct Lanes {
@@ -55,8 +55,10 @@ impl Lanes {
             return Err(Error::refused("this repository has submodules, which a lane would lack")
                 .hint("Run it in place."));
         }
-        let is_edited = waiting.is_none() && !git.uncommitted_among(&[plan])?.is_empty();
-        let committed = tip.filter(|tip| objects.id(&format!("{tip}:./{plan}")).is_ok_and(|id| id.is_some()));
+        let is_outside = path::is_outside(plan);
+        let is_edited = !is_outside && waiting.is_none() && !git.uncommitted_among(&[plan])?.is_empty();
+        let committed = tip
+            .filter(|tip| is_outside || objects.id(&format!("{tip}:./{plan}")).is_ok_and(|id| id.is_some()));
         let Some(commit) = committed.filter(|_| !is_edited) else {
             return Err(Error::refused(
                 "the plan is not committed as it stands, and a lane has only what is",
@@ -73,8 +75,9 @@ impl Lanes {
         lock(&self.tip).clone()
     }
 
-    pub fn plan_text(&self) -> Result<String> {
-        Ok(self.objects.text(&self.tip().commit, &self.plan)?.unwrap_or_default())
+    /// As the tip has it.
+    pub fn plan(&self) -> Result<TaskList> {
+        task_list::read_at(&self.project, &self.plan, &self.objects, &self.tip().commit)
     }
 
     pub fn make(&self, number: usize) -> Result<Workplace> {

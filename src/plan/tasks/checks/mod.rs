@@ -23,7 +23,7 @@ use foldhash::HashMap;
 
 pub use check::{Check, Expectation};
 pub(super) use folder::Folders;
-pub(super) use recognition::is_command;
+pub(in crate::plan) use recognition::is_command;
 pub use safety::{Reason, judge};
 
 use super::heading::Kind;

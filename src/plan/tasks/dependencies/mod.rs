@@ -63,17 +63,22 @@ pub(super) fn resolve(outline: &Outline<'_>, sections: &[Section], units: &mut [
         }
         units[index].dependencies = dependencies;
     }
-    faults.extend(points_forward.then(|| cycle_fault(units)).flatten());
+    faults.extend(points_forward.then(|| cycle_fault(units, |_| true)).flatten());
     faults
 }
 
-fn cycle_fault(units: &[Unit]) -> Option<Fault> {
+/// Only the units that `counts` accepts can be part of the cycle.
+pub(super) fn cycle_fault(units: &[Unit], counts: impl Fn(usize) -> bool) -> Option<Fault> {
     let stated = |index: usize| {
         std::iter::successors(Some(index), |&at| units[at].parent).flat_map(|at| &units[at].dependencies)
     };
     let needs = |index: usize| {
         let nested = index + 1..units[index].end;
-        stated(index).map(|dependency| dependency.units.clone()).chain([nested]).collect()
+        stated(index)
+            .map(|dependency| dependency.units.clone())
+            .chain([nested])
+            .filter(|_| counts(index))
+            .collect()
     };
     let cycle = cycle::find(units.len(), needs)?;
     let span = cycle.iter().find_map(|&index| stated(index).next())?.span;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::text::{json, source};
+use super::{json, source};
 use crate::{Error, Result};
 
 /// `path` holds keys and indices. A last key that is missing is added.
-pub(super) fn with_value(text: &str, path: &[&str], value: impl Into<Value>) -> Result<String> {
+pub fn with_value(text: &str, path: &[&str], value: impl Into<Value>) -> Result<String> {
     json::parse::<serde_json::Map<String, Value>>(text)?;
     let value = value.into();
     let end_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr() + part.len();
