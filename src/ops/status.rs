@@ -2,16 +2,19 @@
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
+use std::thread;
 
 use foldhash::HashSet;
 use jiff::civil::Date;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::execplan;
 use crate::plan::lifecycle::{Life, Lifecycle, Signs};
 use crate::plan::tasks::{Dialect, Item, PlanState, TaskPlan};
-use crate::repo::{find, git::Git, plans};
+use crate::repo::git::{Git, past::Inquiry};
+use crate::repo::{find, plans};
 use crate::text::{date, json};
 use crate::{Error, Project};
 
@@ -63,10 +66,15 @@ pub struct NextTask {
 
 /// Reads the files among `paths` and searches the folders; with none, the whole project.
 pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
-    let read = || {
-        let (candidates, mut errors) = find::candidates(project, paths);
-        let mut plans = Vec::new();
-        for reading in plans::map(project, &candidates, read_one) {
+    let (mut plans, mut errors) = (Vec::new(), Vec::new());
+    let past = thread::scope(|threads| {
+        let mut inquiry = project.is_in_git().then(|| Inquiry::start(Git::at(&project.root), threads));
+        let candidates;
+        (candidates, errors) = find::candidates(project, paths);
+        if let Some(inquiry) = &mut inquiry {
+            inquiry.look_up(candidates.iter().map(|it| it.name.clone()).collect(), threads);
+        }
+        for reading in plans::map(project, &candidates, |plan| read_one(plan, inquiry.as_ref())) {
             match reading {
                 Ok((status, signs, problems)) => {
                     plans.push((status, signs));
@@ -76,15 +84,8 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
             }
         }
         let undecided = plans.iter().filter(|(_, signs)| signs.needs_history());
-        let names = undecided.map(|(status, _)| status.path.clone()).collect();
-        ((plans, errors), names)
-    };
-    let ((plans, mut errors), past) = if project.is_in_git() {
-        let (read, past) = Git::at(&project.root).past_beside(read);
-        (read, Some(past))
-    } else {
-        (read().0, None)
-    };
+        inquiry.map(|inquiry| inquiry.finish(undecided.map(|(status, _)| status.path.as_str())))
+    });
     let unread = |error: &Error| format!("no plan can be seen to be shipped: {}", error.with_hint());
     let warnings = past.iter().filter_map(|past| past.as_ref().err()).map(unread).collect();
     let (past, today, current) = (past.and_then(Result::ok), date::today(), current_spec(project));
@@ -100,7 +101,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
         status.is_current = current.contains(&status.path);
         (status.with_life(&life), life.last_commit)
     };
-    let mut plans: Vec<_> = plans.into_iter().map(decide).collect();
+    let mut plans: Vec<_> = plans.into_par_iter().map(decide).collect();
     plans.sort_by_key(|(plan, last_commit)| {
         let recency =
             plan.is_live().then_some((!plan.is_current, Reverse(plan.last_worked), plan.state, *last_commit));
@@ -115,10 +116,14 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
     Status { plans: plans.into_iter().map(|(plan, _)| plan).collect(), running, errors, warnings }
 }
 
-fn read_one(plan: &TaskPlan<'_>) -> (PlanStatus, Signs, Vec<Error>) {
+fn read_one(plan: &TaskPlan<'_>, inquiry: Option<&Inquiry<'_>>) -> (PlanStatus, Signs, Vec<Error>) {
     let execplan = if plan.is_finished() { None } else { plan.as_execplan() };
-    let (mut status, signs) =
-        (PlanStatus::of(plan, plan.state(execplan.as_ref())), Signs::of(plan, execplan.as_ref()));
+    let mut status = PlanStatus::of(plan, plan.state(execplan.as_ref()));
+    let signs = if inquiry.is_some_and(|inquiry| inquiry.is_committed(plan.path)) {
+        Signs::of(plan, execplan.as_ref())
+    } else {
+        Signs::without_a_past(plan, execplan.as_ref())
+    };
     let mut problems =
         Vec::from_iter(plan.frontmatter().as_ref().err().map(|it| it.clone().in_file(plan.path)));
     if signs.needs_history() || plan.is_standing() {

@@ -72,6 +72,9 @@ pub fn is_markdown_edit_plan(plan: &TaskPlan<'_>) -> bool {
     plan.items.is_empty() && crate::plan::edits::has_edit_tasks(&plan.outline)
 }
 
+/// So many plans, spread evenly over a folder, show its habits.
+const MOST_SIBLINGS: usize = 25;
+
 /// The habits of some folders of ExecPlans.
 #[derive(Debug)]
 pub struct FolderHabits(HashMap<String, Habits>);
@@ -108,7 +111,9 @@ pub fn habits<'p>(
         let has_siblings = !folder.is_empty() && !project::is_outside(folder);
         let siblings =
             if has_siblings { find::execplans(project, &[folder.to_owned()]).files } else { Vec::new() };
-        (folder.to_owned(), Habits::of(&siblings.par_iter().filter_map(form_of).collect::<Vec<_>>()))
+        let sample: Vec<&String> =
+            siblings.iter().step_by(siblings.len().div_ceil(MOST_SIBLINGS).max(1)).collect();
+        (folder.to_owned(), Habits::of(&sample.into_par_iter().filter_map(form_of).collect::<Vec<_>>()))
     };
     FolderHabits(folders.into_iter().map(of_folder).collect())
 }

@@ -172,3 +172,15 @@ pub fn wait_for_pipes(readers: &[&std::fs::File], writer: Option<&std::fs::File>
 pub fn into_file(pipe: impl Into<OwnedFd>) -> std::fs::File {
     pipe.into().into()
 }
+
+/// Whether the system can tell, in one call, that an absolute path is there and passes through no link.
+#[cfg(target_os = "linux")]
+pub fn is_free_of_links(path: &Path) -> bool {
+    use rustix::fs::{CWD, Mode, OFlags, ResolveFlags, openat2};
+    openat2(CWD, path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty(), ResolveFlags::NO_SYMLINKS).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_free_of_links(_: &Path) -> bool {
+    false
+}

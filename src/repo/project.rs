@@ -133,7 +133,10 @@ impl Project {
         let is_inside = |real: &Path| {
             real.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(|part| part == ".git"))
         };
-        let is_allowed = match self.path(name).canonicalize() {
+        // Resolving a path takes a call for each of its folders.
+        let path = self.path(name);
+        let is_real = !name.contains("..") && super::platform::is_free_of_links(&path);
+        let is_allowed = match if is_real { Ok(path) } else { path.canonicalize() } {
             _ if is_outside(name) => !self.is_confined,
             Ok(real) => is_inside(&real),
             Err(_) => true,

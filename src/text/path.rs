@@ -129,7 +129,12 @@ pub fn is_under(path: &str, place: &str) -> bool {
 }
 
 pub fn is_markdown(path: &str) -> bool {
-    ["md", "markdown"].iter().any(|known| extension(path).eq_ignore_ascii_case(known))
+    let ends_in = |end: &str| {
+        path.len()
+            .checked_sub(end.len())
+            .is_some_and(|at| path.as_bytes()[at..].eq_ignore_ascii_case(end.as_bytes()))
+    };
+    ends_in(".md") || ends_in(".markdown")
 }
 
 /// What follows the subject in a test file's name.

@@ -41,12 +41,36 @@ pub(super) fn claims<'p>(project: &Project, readings: Vec<&'p Reading<'p>>) -> R
     Ok(Claims { plans, files })
 }
 
-fn holders(project: &Project, files: &[String], sought: Vec<&str>) -> HashMap<String, Vec<String>> {
-    let search = |finder: NameFinder<'_>| {
-        let work = files.iter().map(String::as_str).filter(|file| !find::is_planning_paper(project, file));
-        finder.in_files(project, &work.collect::<Vec<_>>())
+/// The files that hold each name. Where every added name is soon found in code, the rest need not be read.
+fn holders(
+    project: &Project,
+    history: &History,
+    files: &[String],
+    added: &[String],
+    clues: &[String],
+) -> HashMap<String, Vec<String>> {
+    const FILES_AT_ONCE: usize = 128;
+    let mut holders: HashMap<String, Vec<String>> = HashMap::default();
+    let Some(finder) = NameFinder::new(added.iter().chain(clues).map(String::as_str)) else {
+        return holders;
     };
-    NameFinder::new(sought.into_iter()).map(search).unwrap_or_default()
+    let is_code = |file: &str| !path::is_markdown(file) && path::extension(file) != "json";
+    let mut work: Vec<&str> = files.iter().map(String::as_str).collect();
+    work.sort_by_cached_key(|file| {
+        (!is_code(file), history.touching(file).first().copied().unwrap_or(usize::MAX))
+    });
+    for chunk in work.chunks(FILES_AT_ONCE) {
+        let chunk: Vec<&str> =
+            chunk.iter().copied().filter(|file| !find::is_planning_paper(project, file)).collect();
+        for (name, found) in finder.in_files(project, &chunk) {
+            holders.entry(name).or_default().extend(found);
+        }
+        let is_held = |name: &String| holders.get(name).is_some_and(|files| is_code(&files[0]));
+        if clues.is_empty() && added.iter().all(is_held) {
+            break;
+        }
+    }
+    holders
 }
 
 /// A file that cannot be read, or a place that only git does not see, fails nothing.
@@ -85,9 +109,12 @@ pub(super) fn run(
         })
         .collect();
     let mut closer = CloserLook::default();
-    let sought =
-        suspects.par_iter().flat_map(|suspect| suspect.audit(past, &closer).names_to_seek()).collect();
-    closer.holders = holders(project, &files, sought);
+    let sought = |suspect: &Suspect<'_>| {
+        let audit = suspect.audit(past, &closer);
+        (audit.added_names().map(str::to_owned).collect(), audit.clues().map(str::to_owned).collect())
+    };
+    let (added, clues): (Vec<Vec<String>>, Vec<Vec<String>>) = suspects.par_iter().map(sought).unzip();
+    closer.holders = holders(project, &past.history, &files, &added.concat(), &clues.concat());
     let suspicions: Vec<_> =
         suspects.par_iter().map(|suspect| suspicion(&suspect.audit(past, &closer))).collect();
     let mut verdicts = suspicions.iter();

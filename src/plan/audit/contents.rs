@@ -12,9 +12,9 @@ const MOST_VERSIONS: usize = 2000;
 pub type Version = String;
 
 impl<'p> Audit<'p> {
-    /// The names whose holders in the tree the audit needs to know.
-    pub fn names_to_seek(&self) -> Vec<&'p str> {
-        self.judged_names().map(|(_, added)| added.name).chain(self.clues()).collect()
+    /// The names that the tree should hold.
+    pub fn added_names(&self) -> impl Iterator<Item = &'p str> {
+        self.judged_names().map(|(_, added)| added.name)
     }
 
     /// The names that no file in the tree holds, with their tasks.

@@ -92,7 +92,7 @@ impl<'p> Audit<'p> {
     }
 
     /// The names by which the work of each missing file can be found in another: what its task adds, and its own.
-    pub(super) fn clues(&self) -> impl Iterator<Item = &'p str> {
+    pub fn clues(&self) -> impl Iterator<Item = &'p str> {
         let missing = self.tasks().flat_map(|task| task.claims.iter().map(move |claim| (task, claim)));
         missing
             .filter(|(_, claim)| claim.is_ticked && self.was_never_made(claim))

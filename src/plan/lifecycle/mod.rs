@@ -97,6 +97,12 @@ pub struct Life {
 impl Signs {
     /// `execplan` is needed only where the plan has work left.
     pub fn of(plan: &TaskPlan<'_>, execplan: Option<&ExecPlan>) -> Self {
+        let signs = Self::without_a_past(plan, execplan);
+        Self { promises: if signs.needs_history() { promises::of(plan) } else { Vec::new() }, ..signs }
+    }
+
+    /// For a plan that is in no commit. The files that it names cost the most to read, and would tell nothing.
+    pub fn without_a_past(plan: &TaskPlan<'_>, execplan: Option<&ExecPlan>) -> Self {
         let given_up = execplan.is_some_and(|it| it.is_abandoned).then_some(Declared::GivenUp);
         let declared =
             [declared::by_folder(plan.path), plan.declared(), given_up].into_iter().flatten().min();
@@ -113,7 +119,7 @@ impl Signs {
             is_queued: matches!(plan.dialect, Dialect::ExecPlan | Dialect::OpenSpec),
             has_outcome: execplan.map(|it| it.outcomes.filled),
             stamps: execplan.iter().flat_map(|it| &it.items).flat_map(|item| item.days_of_work()).collect(),
-            promises: if settled.is_none() { promises::of(plan) } else { Vec::new() },
+            promises: Vec::new(),
         }
     }
 

@@ -255,7 +255,7 @@ impl<'p> Since<'p> {
         let commit = &self.past.history.commits[id];
         let named = self.named_in.get(&id).copied().unwrap_or(0);
         !commit.parents.is_empty()
-            && (named >= 3 && named * 2 >= self.named || named * 3 >= commit.code().count())
+            && (named >= 3 && named * 2 >= self.named || commit.code().nth(named * 3).is_none())
     }
 
     /// Over the months, other work comes to change any file.

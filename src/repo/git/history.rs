@@ -39,7 +39,7 @@ const FEW_PLANS: usize = 32;
 const OVERSHOOT: usize = 16;
 
 /// What the pass over changed paths found.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Changes {
     pub commits: Vec<Commit>,
     pub lineages: Vec<Lineage>,
@@ -163,6 +163,10 @@ impl Git<'_> {
     }
 
     pub fn is_shallow(self) -> bool {
+        let folder = self.root.join(".git");
+        if folder.is_dir() && !folder.join("shallow").exists() {
+            return false;
+        }
         self.line(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
     }
 

@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
+
+use foldhash::HashMap;
 
 use super::Git;
-use super::history::surroundings;
+use super::history::{Changes, surroundings};
 use super::log_stream::MESSAGES;
 use crate::Result;
 use crate::plan::audit::Paths;
@@ -14,28 +16,52 @@ use crate::plan::history::{History, Lineage, Origin};
 use crate::plan::lifecycle::Past;
 use crate::repo::threads::join;
 
+/// The log, started before it is known which plans need it, and stopped at the oldest that does.
+#[derive(Debug)]
+pub struct Inquiry<'s> {
+    log: ScopedJoinHandle<'s, Result<Changes>>,
+    starts: mpsc::Sender<Vec<Lineage>>,
+    lineages: HashMap<String, Lineage>,
+    tree: Option<ScopedJoinHandle<'s, Result<Past>>>,
+    git: Git<'s>,
+}
+
+impl<'s> Inquiry<'s> {
+    pub fn start(git: Git<'s>, threads: &'s Scope<'s, '_>) -> Self {
+        let (starts, awaited) = mpsc::channel();
+        let log = threads.spawn(move || git.changes_since_creation(&awaited, MESSAGES));
+        Self { log, starts, lineages: HashMap::default(), tree: None, git }
+    }
+
+    /// Learns which of the files are committed, and starts to ask about the tree.
+    pub fn look_up(&mut self, files: Vec<String>, threads: &'s Scope<'s, '_>) {
+        let git = self.git;
+        let lineages = if files.is_empty() { Vec::new() } else { git.committed_as(&files) };
+        self.lineages = files.iter().cloned().zip(lineages).collect();
+        let is_needed = files.iter().any(|file| self.is_committed(file));
+        self.tree = is_needed.then(|| threads.spawn(move || git.tree_of(&files)));
+    }
+
+    pub fn is_committed(&self, file: &str) -> bool {
+        self.lineages.get(file).is_some_and(|lineage| lineage.origin != Origin::Uncommitted)
+    }
+
+    /// The past of those among the files that were looked up.
+    pub fn finish<'p>(mut self, plans: impl Iterator<Item = &'p str>) -> Result<Past> {
+        // The log may have failed, and then nobody listens.
+        let _ = self.starts.send(plans.filter_map(|plan| self.lineages.remove(plan)).collect());
+        let log = join(self.log)?;
+        let tree = self.tree.map(join).transpose()?.unwrap_or_default();
+        Ok(joined(History::new(log.commits, log.tagged, log.lineages), tree))
+    }
+}
+
 impl Git<'_> {
     /// The past of `plans`, with every commit message.
     pub fn past_of(self, plans: &[String]) -> Result<Past> {
         thread::scope(|scope| {
             let tree = scope.spawn(|| self.tree_of(plans));
             Ok(joined(self.history(plans)?, join(tree)?))
-        })
-    }
-
-    /// Runs `read`, and gives the past of the plans that it names, no further back than the oldest of them.
-    pub fn past_beside<T>(self, read: impl FnOnce() -> (T, Vec<String>)) -> (T, Result<Past>) {
-        thread::scope(|scope| {
-            let (sender, starts) = mpsc::channel();
-            let log = scope.spawn(move || self.changes_since_creation(&starts, MESSAGES));
-            let (value, plans) = read();
-            let lineages = if plans.is_empty() { Vec::new() } else { self.committed_as(&plans) };
-            let is_any_committed = lineages.iter().any(|it: &Lineage| it.origin != Origin::Uncommitted);
-            // The log may have failed, and then nobody listens.
-            let _ = sender.send(lineages);
-            let tree = if is_any_committed { self.tree_of(&plans) } else { Ok(Past::default()) };
-            let history = join(log).map(|log| History::new(log.commits, log.tagged, log.lineages));
-            (value, history.and_then(|history| Ok(joined(history, tree?))))
         })
     }
 
