@@ -36,6 +36,11 @@ pub fn plan_in_hand(project: &Project, notes: &mut Vec<String>) -> Result<Option
             next.id,
             next.committed.join(", ")
         ));
+    } else if let Some(next) = chosen.next.as_ref().filter(|next| next.ticks_after * 2 > chosen.done.max(4)) {
+        notes.push(format!(
+            "task {} was passed over, and {} later boxes are ticked: see whether it is still wanted",
+            next.id, next.ticks_after
+        ));
     }
     Ok(Some(chosen.path.clone()))
 }

@@ -62,6 +62,9 @@ pub struct NextTask {
     pub title: String,
     /// Where all the files that it creates are committed already, those files.
     pub committed: Vec<String>,
+    /// How many boxes below it are ticked.
+    #[serde(skip)]
+    pub ticks_after: usize,
 }
 
 /// Reads the files among `paths` and searches the folders; with none, the whole project.
@@ -117,7 +120,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
 }
 
 fn read_one(plan: &TaskPlan<'_>, inquiry: Option<&Inquiry<'_>>) -> (PlanStatus, Signs, Vec<Error>) {
-    let execplan = if plan.is_finished() { None } else { plan.as_execplan() };
+    let execplan = plan.gist_as_execplan();
     let mut status = PlanStatus::of(plan, plan.state(execplan.as_ref()));
     let signs = if inquiry.is_some_and(|inquiry| inquiry.is_committed(plan.path)) {
         Signs::of(plan, execplan.as_ref())
@@ -147,6 +150,7 @@ fn current_spec(project: &Project) -> Vec<String> {
 impl PlanStatus {
     pub(super) fn of(plan: &TaskPlan<'_>, state: PlanState) -> Self {
         let next = plan.next_unit().map(|index| &plan.units[index]).filter(|_| state.is_open());
+        let end = next.and_then(|unit| unit.scope.last()).map_or(0, |blocks| blocks.end);
         Self {
             path: plan.path.to_owned(),
             dialect: plan.dialect,
@@ -161,6 +165,7 @@ impl PlanStatus {
                 id: unit.id.clone(),
                 title: plan.title_of(unit),
                 committed: Vec::new(),
+                ticks_after: plan.items.iter().filter(|it| it.is_done && it.block >= end).count(),
             }),
             is_current: false,
             is_held_up: false,

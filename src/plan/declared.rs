@@ -1,6 +1,7 @@
 //! What a plan's folder and its opening lines say has become of it.
 
 use super::frontmatter::Frontmatter;
+use crate::text::lexicon::{self, Meaning};
 use crate::text::outline::{Block, BlockId, Outline};
 use crate::text::{date, path, prose};
 
@@ -11,23 +12,16 @@ pub enum Declared {
     Done,
 }
 
-/// Each is a status, and also the name of a folder.
-#[rustfmt::skip]
-const STATUSES: [(Declared, &[&str]); 3] = [
-    (Declared::Parked, &["deferred", "parked", "paused", "on hold", "postponed", "shelved", "backlog", "icebox"]),
-    (Declared::GivenUp, GIVEN_UP),
-    (Declared::Done, &[
-        "done", "complete", "completed", "finished", "implemented", "shipped", "closed", "archive", "archives",
-        "archived",
-    ]),
+const STATUSES: [(Declared, Meaning); 3] = [
+    (Declared::Parked, lexicon::PlanParked),
+    (Declared::GivenUp, lexicon::PlanGivenUp),
+    (Declared::Done, lexicon::PlanDone),
 ];
-const GIVEN_UP: &[&str] =
-    &["abandoned", "superseded", "cancelled", "canceled", "withdrawn", "obsolete", "dropped"];
 
 /// What a folder's name says of the plans in it.
 pub fn of_folder_name(name: &str) -> Option<Declared> {
-    let name = prose::lower_words(name, " ");
-    STATUSES.iter().find(|(_, names)| names.contains(&name.as_str())).map(|&(declared, _)| declared)
+    let name = name.trim_matches(|letter: char| !letter.is_alphanumeric());
+    STATUSES.iter().find(|(_, status)| status.is(name)).map(|&(declared, _)| declared)
 }
 
 pub fn by_folder(plan: &str) -> Option<Declared> {
@@ -48,9 +42,7 @@ pub fn by_text(
 ) -> Option<Declared> {
     let of_notice = |id: BlockId| {
         let text = prose::from_first_word(outline.raw(id));
-        let after = |text, phrases: &[&str]| phrases.iter().find_map(|it| prose::after_phrase(text, it));
-        let predicate = after(text, &["this plan ", "this execplan "])
-            .and_then(|rest| after(rest, &["is now ", "is ", "was ", "has been "]));
+        let predicate = lexicon::ThisPlanIs.after(text);
         // "This plan is complete when…" is a definition.
         let stated = predicate.and_then(of_status).filter(|&it| it != Declared::Done);
         let stamped = is_stamped_as_given_up(text, &outline.blocks[id]).then_some(Declared::GivenUp);
@@ -95,15 +87,8 @@ pub(super) fn values<'a>(
 /// A status counts where it speaks of the whole plan, and on no condition.
 fn of_status(status: &str) -> Option<Declared> {
     let status = prose::from_first_word(status.trim_start_matches("[x]")).trim_start_matches('`');
-    let status = prose::first_chars(status, 80).replacen(
-        ['-', '_'],
-        " ",
-        usize::from(prose::opens_with(status, "on")),
-    );
-    let mut known =
-        STATUSES.iter().flat_map(|&(declared, words)| words.iter().map(move |word| (declared, word)));
     let (declared, rest) =
-        known.find_map(|(declared, word)| Some((declared, prose::after_phrase(&status, word)?)))?;
+        STATUSES.iter().find_map(|&(declared, words)| Some((declared, words.after(status)?)))?;
     let rest = rest.split(['.', '\n']).next().unwrap_or_default();
     let next = prose::from_first_word(rest);
     let is_qualified = match declared {
@@ -111,29 +96,25 @@ fn of_status(status: &str) -> Option<Declared> {
         Declared::Done => {
             rest.trim_start().starts_with(|it: char| it.is_alphanumeric() || ":/".contains(it))
                 && date::leading_date(next).is_none()
-                && !prose::opens_with_any(next, &["on", "in", "and", "as of"])
+                && !lexicon::Circumstance.opens(next)
         }
-        Declared::GivenUp => {
-            prose::opens_with_any(next, &["if", "when", "once", "unless"])
-                || prose::opens_with(&status, "superseded") && prose::opens_with(next, "for")
-        }
+        Declared::GivenUp => lexicon::Condition.opens(next) || lexicon::SupersededInPart.opens(status),
         Declared::Parked => false,
     };
-    (!is_qualified && !prose::opens_with_any(next, &["in part", "partly", "partially", "only"]))
-        .then_some(declared)
+    (!is_qualified && !lexicon::Partly.opens(next)).then_some(declared)
 }
 
 /// "Superseded by plan 9", "ABANDONED (2026-03-01).", but not "Superseded: plan 3" or "Cancelled by the user, …".
 fn is_stamped_as_given_up(notice: &str, block: &Block) -> bool {
     const MARKS: [char; 8] = [' ', '*', '_', '(', ')', '—', '–', '-'];
-    let Some(rest) = GIVEN_UP.iter().find_map(|word| prose::after_phrase(notice, word)) else {
+    let Some(rest) = lexicon::PlanGivenUp.after(notice) else {
         return false;
     };
     let rest = rest.trim_start_matches(MARKS);
-    let dated = prose::after_phrase(rest, "on ").unwrap_or(rest);
+    let dated = lexicon::Circumstance.after(rest).map_or(rest, str::trim_start);
     let rest = if date::leading_date(dated).is_some() { dated[10..].trim_start_matches(MARKS) } else { rest };
-    match prose::after_phrase(rest, "by") {
-        Some(successor) => prose::opens_with(notice, "superseded") && names_a_successor(successor),
+    match lexicon::ByWhom.after(rest) {
+        Some(successor) => lexicon::Superseded.opens(notice) && names_a_successor(successor),
         // In a list, the bare word is one of several states.
         None => (rest.is_empty() || rest.starts_with('.')) && (block.parent.is_none() || block.is_quoted),
     }
@@ -142,5 +123,5 @@ fn is_stamped_as_given_up(notice: &str, block: &Block) -> bool {
 /// A template's "Superseded by: none" names none.
 fn names_a_successor(value: &str) -> bool {
     let name = prose::from_first_word(value.trim_start().lines().next().unwrap_or_default());
-    !name.is_empty() && !prose::opens_with_any(name, &["none", "nothing", "n/a", "null", "tbd"])
+    !name.is_empty() && !lexicon::Blank.opens(name)
 }

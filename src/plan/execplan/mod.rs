@@ -75,6 +75,23 @@ impl ExecPlan {
         frontmatter: &Result<Frontmatter>,
         sections: Sections,
     ) -> Self {
+        let gist = Self::gist(path, outline, frontmatter, sections);
+        Self {
+            milestones: milestones::read(outline, &gist.sections, &gist.items),
+            discoveries: discoveries::read(outline, &gist.sections, &gist.decisions),
+            work_files: work_files(outline, &gist.sections),
+            has_revision_note: revisions::has_note(outline),
+            ..gist
+        }
+    }
+
+    /// Only what its state and its lifecycle rest on: no milestones, discoveries, files or revision note.
+    pub(super) fn gist(
+        path: &str,
+        outline: &Outline<'_>,
+        frontmatter: &Result<Frontmatter>,
+        sections: Sections,
+    ) -> Self {
         let problems =
             frontmatter.as_ref().err().map(|error| error.clone().in_file(path)).into_iter().collect();
         let none = Frontmatter::default();
@@ -89,11 +106,11 @@ impl ExecPlan {
             || decisions.iter().any(|decision| decision.stance == Some(Stance::Abandons));
         Self {
             purpose: purpose::read(outline, &sections),
-            milestones: milestones::read(outline, &sections, &items),
-            discoveries: discoveries::read(outline, &sections, &decisions),
+            milestones: Vec::new(),
+            discoveries: Vec::new(),
             outcomes: outcomes::read(outline, &sections),
-            work_files: work_files(outline, &sections),
-            has_revision_note: revisions::has_note(outline),
+            work_files: Vec::new(),
+            has_revision_note: false,
             title_span: outline.headings().next().map_or(Span::default(), |(id, _)| outline.blocks[id].span),
             identity,
             items,

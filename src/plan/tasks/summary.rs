@@ -43,6 +43,12 @@ impl TaskPlan<'_> {
         Some(ExecPlan::of_parts(self.path, &self.outline, self.frontmatter(), sections))
     }
 
+    /// As much of that as its state and its lifecycle need.
+    pub fn gist_as_execplan(&self) -> Option<ExecPlan> {
+        let sections = self.execplan_sections.clone().filter(|_| !self.is_finished())?;
+        Some(ExecPlan::gist(self.path, &self.outline, self.frontmatter(), sections))
+    }
+
     /// What its opening lines say has become of it.
     pub fn declared(&self) -> Option<Declared> {
         if self.dialect.is_a_tools() {

@@ -54,7 +54,17 @@ meanings! {
     WorkHeading = "steps, implementation, implementation steps|plan|order|details|approach|tasks, plan, the plan, tasks, changes,
         proposed|planned|detailed|required|code changes, changes required, approach, execution steps|plan|order, action plan|items, work plan";
 
-    // What has become of a plan
+    // What has become of a plan. The first three are each a status, and also the name of a folder
+
+    PlanParked = "deferred, parked, paused, on hold, postponed, shelved, backlog, icebox";
+    PlanGivenUp = "abandoned, superseded, cancelled, canceled, withdrawn, obsolete, dropped";
+    PlanDone = "done, complete, completed, finished, implemented, shipped, closed, archive, archives, archived";
+    ThisPlanIs = "this plan|execplan is now?, this plan|execplan was, this plan|execplan has been";
+    /// After a status of done, it says when or where, and not how much.
+    Circumstance = "on, in, and, as of";
+    ByWhom = "by";
+    Superseded = "superseded";
+    SupersededInPart = "superseded for";
 
     // The sections of an ExecPlan. A stand-in names a section only where no plainer heading does
 

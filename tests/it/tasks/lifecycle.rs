@@ -224,3 +224,14 @@ fn the_calendar_closes_no_plan_that_was_the_last_work() {
     let plan = "## Progress\n- [x] a\n- [x] b\n- [x] c\n- [ ] d\n## Decision Log\n## Outcomes & Retrospective\nIt works.";
     assert_eq!(lifecycle(&left_alone("plans/p.md", plan, 0, "")), "live");
 }
+
+#[test]
+fn next_says_that_a_task_was_passed_over() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .file("plans/p.md", "- [ ] a\n- [x] b\n- [x] c\n- [x] d")
+        .planc("next")
+        .says("3 later boxes are ticked");
+    let in_order = sandbox.file("plans/p.md", "- [x] a\n- [x] b\n- [x] c\n- [ ] d").planc("next");
+    assert!(!in_order.stderr.contains("passed over"));
+}
