@@ -13,21 +13,36 @@
 //! # Ok::<(), planc::Error>(())
 //! ```
 
-pub mod agent;
+#![cfg_attr(not(feature = "internals"), warn(missing_docs, unnameable_types))]
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
-pub mod evidence;
 #[cfg(feature = "cli")]
 mod hook;
 #[cfg(feature = "cli")]
 mod mcp;
 pub mod ops;
-pub mod plan;
-pub mod repo;
-pub mod rules;
-pub mod text;
+
+cfg_select! {
+    feature = "internals" => {
+        pub mod agent;
+        pub mod evidence;
+        pub mod plan;
+        pub mod repo;
+        pub mod rules;
+        pub mod text;
+    }
+    _ => {
+        mod agent;
+        mod evidence;
+        mod plan;
+        mod repo;
+        mod rules;
+        mod text;
+    }
+}
 
 pub use error::{Error, ErrorCode, Result};
 pub use repo::project::Project;

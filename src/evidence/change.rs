@@ -73,7 +73,8 @@ impl Change {
             let [old, new] = sides.as_ref().map_or([None, None], Sides::bytes);
             let part = split::part(path, old, new);
             let file = ChangedFile { path: path.clone(), is_new: entry.old.is_none(), sides, part };
-            match sieve.by_content(&file) {
+            let added = if let [None, Some(bytes)] = file.bytes() { Some(bytes) } else { None };
+            match added.and_then(|bytes| sieve.by_content(path, &file.part, bytes)) {
                 Some(stray) => change.strays.push(stray),
                 None => change.files.push(file),
             }

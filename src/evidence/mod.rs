@@ -4,6 +4,7 @@ pub mod change;
 pub mod check;
 pub mod checker;
 pub mod judge;
+pub mod objection;
 pub mod observation;
 pub mod results;
 pub mod split;

@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 use memchr::memmem;
 
-use super::change::{Change, ChangedFile};
 use super::split::{Part, is_test_file};
 use crate::Project;
 use crate::plan::list::{Task, is_meant};
 use crate::repo::files;
 use crate::repo::git::status::{Entry, Status};
+use crate::text::list::List;
 use crate::text::path;
 
 /// Hosts refuse files of some 100 MB, and history keeps every one for good.
@@ -16,36 +16,13 @@ pub const LARGEST_FILE: u64 = 20 << 20;
 
 /// A folder that holds one of these says itself that a tool filled it.
 const MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
-const TOOL_FOLDERS: [&str; 10] = [
-    "node_modules",
-    "__pycache__",
-    ".venv",
-    ".tox",
-    ".gradle",
-    ".next",
-    ".terraform",
-    ".nyc_output",
-    ".turbo",
-    ".hypothesis",
-];
+const TOOL_FOLDERS: List = List(
+    "node_modules, __pycache__, .venv, .tox, .gradle, .next, .terraform, .nyc_output, .turbo, .hypothesis",
+);
 const SECRET_NAMES: [&str; 7] =
     ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", ".netrc", ".pypirc", ".git-credentials"];
 const SECRET_EXTENSIONS: [&str; 5] = ["env", "p12", "pfx", "jks", "keystore"];
 const LITTER_EXTENSIONS: [&str; 7] = ["log", "pyc", "orig", "rej", "swp", "bak", "DS_Store"];
-
-/// How an issuer's tokens begin, and the least number of characters that follow.
-const TOKENS: [(&str, usize); 10] = [
-    ("AKIA", 16),
-    ("ghp_", 36),
-    ("gho_", 36),
-    ("github_pat_", 60),
-    ("glpat-", 20),
-    ("sk-ant-", 80),
-    ("sk-proj-", 80),
-    ("sk_live_", 24),
-    ("xoxb-", 40),
-    ("npm_", 36),
-];
 
 /// A new file, or a folder of them, that is left out.
 #[derive(Debug, Clone)]
@@ -95,11 +72,8 @@ impl<'a> Sieve<'a> {
         (!self.is_asked_for(shown_as)).then(|| stray(path, shown_as, reason))
     }
 
-    /// Code that holds a secret cannot be left out, so [`objection`] deals with that.
-    pub fn by_content(&self, file: &ChangedFile) -> Option<Stray> {
-        let [None, Some(bytes)] = file.bytes() else {
-            return None;
-        };
+    /// Code that holds a secret cannot be left out, so [`super::objection`] deals with that.
+    pub fn by_content(&self, path: &str, part: &Part, bytes: &[u8]) -> Option<Stray> {
         let is_copied = |other: &String| {
             is_named_as_secret(other)
                 && !bytes.is_empty()
@@ -107,10 +81,9 @@ impl<'a> Sieve<'a> {
                     .is_ok_and(|it| it == bytes)
         };
         let is_bare_key = bytes.trim_ascii_start().starts_with(b"-----BEGIN") && private_keys(bytes) > 0;
-        let is_secret = (is_bare_key && !matches!(file.part, Part::Tests))
+        let is_secret = (is_bare_key && !matches!(part, Part::Tests))
             || self.status.ignored.iter().chain(&self.forced).any(is_copied);
-        (is_secret && !self.is_asked_for(&file.path))
-            .then(|| stray(&file.path, &file.path, "it holds secrets"))
+        (is_secret && !self.is_asked_for(path)).then(|| stray(path, path, "it holds secrets"))
     }
 
     fn is_tool_folder(&mut self, folder: &str) -> bool {
@@ -126,7 +99,7 @@ impl<'a> Sieve<'a> {
 
 pub fn is_tool_folder(project: &Project, folder: &str) -> bool {
     let name = path::file_name(folder);
-    let is_named_so = TOOL_FOLDERS.contains(&name) || name.ends_with(".egg-info");
+    let is_named_so = TOOL_FOLDERS.has(name) || name.ends_with(".egg-info");
     // Tests keep small fake packages as fixtures.
     let is_fixture = name == "node_modules" && is_test_file(&path::join(path::parent(folder), "x"));
     (is_named_so && !is_fixture) || MARKERS.iter().any(|marker| project.path(folder).join(marker).exists())
@@ -145,58 +118,12 @@ pub fn is_named_as_secret(path: &str) -> bool {
             || SECRET_EXTENSIONS.contains(&extension))
 }
 
-/// What the change added to a file that cannot be left out, and that must not be committed.
-pub fn objection(project: &Project, change: &Change, task: &Task) -> Option<String> {
-    change.files.iter().find_map(|file| {
-        let [old, new] = file.bytes().map(Option::unwrap_or_default);
-        let is_named = task.changes(&file.path);
-        let gained = |count: fn(&[u8]) -> usize| count(new) > count(old);
-        let is_large = || project.path(&file.path).metadata().is_ok_and(|it| it.len() > LARGEST_FILE);
-        // A key is made up for a test more often than it is real.
-        let may_hold_keys = is_named && (file.touches_tests() || new.starts_with(b"-----BEGIN"));
-        let fault = if gained(conflicts) && !(is_named && matches!(file.part, Part::Tests)) {
-            "holds conflict markers"
-        } else if !may_hold_keys && (gained(private_keys) || gained(tokens)) {
-            "holds a private key or an access token"
-        } else if file.sides.is_none() && !is_named && is_large() {
-            "is over 20 MB"
-        } else {
-            return None;
-        };
-        Some(format!("{} {fault}, and cannot be committed so", file.path))
-    })
-}
-
-fn conflicts(bytes: &[u8]) -> usize {
-    let count = |marker: &[u8]| {
-        memmem::find_iter(bytes, marker).filter(|&at| at == 0 || bytes[at - 1] == b'\n').count()
-    };
-    count(b"<<<<<<< ").min(count(b">>>>>>> "))
-}
-
 /// Code that merely reads keys has the header without the key.
-fn private_keys(bytes: &[u8]) -> usize {
+pub(super) fn private_keys(bytes: &[u8]) -> usize {
     let has_body = |&at: &usize| {
         let mut runs = bytes[at..bytes.len().min(at + 300)]
             .split(|it| !it.is_ascii_alphanumeric() && !b"+/".contains(it));
         runs.any(|run| run.len() >= 40)
     };
     memmem::find_iter(bytes, b"PRIVATE KEY-----").filter(has_body).count()
-}
-
-fn tokens(bytes: &[u8]) -> usize {
-    let count = |&(start, least): &(&str, usize)| {
-        let is_token = |&at: &usize| {
-            let rest = &bytes[at + start.len()..];
-            let is_part =
-                |it: &&u8| it.is_ascii_alphanumeric() || (!start.starts_with("npm") && b"_-".contains(it));
-            let body = &rest[..rest.iter().take(200).take_while(is_part).count()];
-            // Documentation shows the form with a repeated letter, or says that it is an example.
-            let is_varied = body.iter().collect::<std::collections::BTreeSet<_>>().len() > 8;
-            let stands_alone = at == 0 || !bytes[at - 1].is_ascii_alphanumeric();
-            stands_alone && body.len() >= least && is_varied && !body.ends_with(b"EXAMPLE")
-        };
-        memmem::find_iter(bytes, start).filter(is_token).count()
-    };
-    TOKENS.iter().map(count).sum()
 }

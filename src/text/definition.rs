@@ -1,44 +1,17 @@
 //! Recognises the lines of source code that define something, in the common languages.
 
+use super::list::List;
 use foldhash::HashMap;
 
 use super::path;
 
-const MODIFIERS: [&str; 17] = [
-    "pub",
-    "crate",
-    "super",
-    "export",
-    "default",
-    "async",
-    "unsafe",
-    "public",
-    "private",
-    "protected",
-    "static",
-    "final",
-    "abstract",
-    "declare",
-    "sealed",
-    "internal",
-    "extern",
-];
-const KEYWORDS: [&str; 14] = [
-    "fn",
-    "def",
-    "func",
-    "function",
-    "fun",
-    "class",
-    "struct",
-    "enum",
-    "trait",
-    "interface",
-    "type",
-    "record",
-    "module",
-    "protocol",
-];
+const MODIFIERS: List = List(
+    "pub, crate, super, export, default, async, unsafe, public, private, protected, static, final,
+    abstract, declare, sealed, internal, extern",
+);
+const KEYWORDS: List = List(
+    "fn, def, func, function, fun, class, struct, enum, trait, interface, type, record, module, protocol",
+);
 
 /// Extensions whose files can use each other's definitions.
 const LANGUAGES: [(&str, &[&str]); 13] = [
@@ -77,13 +50,13 @@ pub fn defined_name(line: &str) -> Option<&str> {
     if let Some(rest) = code.strip_prefix("func (") {
         return identifiers(rest.split_once(')')?.1).next();
     }
-    let mut words = identifiers(code).skip_while(|word| MODIFIERS.contains(word));
+    let mut words = identifiers(code).skip_while(|word| MODIFIERS.has(word));
     let (keyword, name) = (words.next()?, words.next()?);
     let is_constant = ["const", "let", "var"].contains(&keyword);
     let after_keyword = code[code.find(keyword)? + keyword.len()..].starts_with([' ', '*']);
     match name {
         "fn" | "enum" if is_constant => words.next(),
-        _ => (after_keyword && (KEYWORDS.contains(&keyword) || (is_constant && code.len() == line.len())))
+        _ => (after_keyword && (KEYWORDS.has(keyword) || (is_constant && code.len() == line.len())))
             .then_some(name),
     }
 }

@@ -1,4 +1,4 @@
-//! Lists of words or phrases, written as running text.
+//! Lists of names, such as programs, options and files, written as running text. Words are in the lexicon.
 
 use super::prose;
 
@@ -11,50 +11,24 @@ impl List {
         self.0.split(',').map(str::trim_ascii).filter(|entry| !entry.is_empty())
     }
 
-    /// Whether `word` is one of them.
-    pub fn has(self, word: &str) -> bool {
-        self.0.contains(word) && self.entries().any(|entry| entry == word)
+    /// Whether `name` is one of them.
+    pub fn has(self, name: &str) -> bool {
+        let is_an_entry = |at: usize| {
+            (at == 0 || self.0[..at].trim_ascii_end().ends_with(','))
+                && self.0.as_bytes().get(at + name.len()).is_none_or(|&next| next == b',')
+        };
+        // `contains` is far cheaper to set up than a searcher, and most names are absent.
+        !name.contains(',')
+            && self.0.contains(name)
+            && self.0.match_indices(name).any(|(at, _)| is_an_entry(at))
     }
 
     /// Whether one stands in `text` as whole words.
     pub fn is_in(self, text: &str) -> bool {
-        !text.is_empty() && self.entries().any(|entry| prose::has_phrase(text, entry))
-    }
-
-    /// What follows the first entry with which `text` opens.
-    pub fn after(self, text: &str) -> Option<&str> {
-        // Most texts open with no entry, which their first letter shows without splitting the list into words.
-        let first = text.as_bytes().first()?;
-        let list = self.0.as_bytes();
-        let starts = std::iter::once(0).chain(memchr::memchr_iter(b',', list).map(|comma| comma + 1));
-        let alike = starts.filter(|&at| {
-            list[at..].trim_ascii_start().first().is_some_and(|it| it.eq_ignore_ascii_case(first))
-        });
-        alike
-            .filter_map(|at| Self(&self.0[at..]).entries().next())
-            .find_map(|entry| prose::after_phrase(text, entry))
+        self.entries().any(|entry| prose::has_phrase(text, entry))
     }
 
     pub fn opens(self, text: &str) -> bool {
-        self.after(text).is_some()
-    }
-
-    /// What stands before the first entry with which `text` ends.
-    pub fn before(self, text: &str) -> Option<&str> {
-        let mut leads = self.entries().filter_map(|entry| text.strip_suffix(entry));
-        leads.find(|lead| !lead.ends_with(|letter: char| letter.is_ascii_alphanumeric()))
-    }
-
-    pub fn ends(self, text: &str) -> bool {
-        self.before(text).is_some()
-    }
-
-    /// `text` from its first word that is none of these.
-    pub fn skip(self, text: &str) -> &str {
-        let mut rest = text;
-        while let Some(after) = self.after(prose::from_first_word(rest)) {
-            rest = after;
-        }
-        rest
+        self.entries().any(|entry| prose::opens_with(text, entry))
     }
 }

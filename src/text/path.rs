@@ -1,41 +1,38 @@
 //! File paths as plans write them, and the few operations on `/`-separated paths.
 
-#[rustfmt::skip]
-const EXTENSIONS: &[&str] = &[
-    "adoc", "astro", "bash", "bat", "bats", "c", "cabal", "cc", "cfg", "cjs", "clj", "cmake", "cmd", "conf",
-    "cpp", "cs", "csproj", "css", "csv", "cts", "dart", "dhall", "elm", "erl", "ex", "exs", "f90",
-    "feature", "fish", "ftl", "go", "gql", "gradle", "graphql", "groovy", "h", "hpp", "hs", "html", "ico",
-    "ini", "ipynb", "j2", "java", "jpg", "js", "json", "jsonc", "jsonl", "jsx", "kt", "kts", "less", "lock",
-    "lua", "md", "mdc", "mdx", "mjs", "mk", "ml", "mts", "nix", "php", "pl", "plist", "png", "prisma",
-    "properties", "proto", "ps1", "py", "pyi", "rb", "rs", "rst", "scala", "scss", "sh", "snap", "sql",
-    "svelte", "svg", "swift", "tf", "tmpl", "toml", "ts", "tsv", "tsx", "txt", "vue", "wgsl", "xml", "yaml",
-    "yml", "zig", "zsh",
-];
+use super::list::List;
 
-#[rustfmt::skip]
-const BARE_NAMES: &[&str] = &[
-    "Makefile", "Dockerfile", "Justfile", "justfile", "Gemfile", "Procfile", "Rakefile", "LICENSE",
-    "CODEOWNERS", "go.mod", "go.sum", ".gitignore", ".gitattributes", ".dockerignore", ".editorconfig",
-    ".npmrc", ".nvmrc", ".prettierrc", ".eslintrc", ".env",
-];
+const EXTENSIONS: List = List(
+    "adoc, astro, bash, bat, bats, c, cabal, cc, cfg, cjs, clj, cmake, cmd, conf, cpp, cs, csproj, css,
+    csv, cts, dart, dhall, elm, erl, ex, exs, f90, feature, fish, ftl, go, gql, gradle, graphql, groovy,
+    h, hpp, hs, html, ico, ini, ipynb, j2, java, jpg, js, json, jsonc, jsonl, jsx, kt, kts, less, lock,
+    lua, md, mdc, mdx, mjs, mk, ml, mts, nix, php, pl, plist, png, prisma, properties, proto, ps1, py,
+    pyi, rb, rs, rst, scala, scss, sh, snap, sql, svelte, svg, swift, tf, tmpl, toml, ts, tsv, tsx, txt,
+    vue, wgsl, xml, yaml, yml, zig, zsh",
+);
 
-const SOURCE_FOLDERS: &[&str] = &[
-    "src", "e2e", "scripts", ".claude", ".github", "thoughts", "docs", "test", "tests", "lib", "cmd", "pkg",
-    "internal", "packages", "crates", "apps",
-];
+const BARE_NAMES: List = List(
+    "Makefile, Dockerfile, Justfile, justfile, Gemfile, Procfile, Rakefile, LICENSE, CODEOWNERS, go.mod,
+    go.sum, .gitignore, .gitattributes, .dockerignore, .editorconfig, .npmrc, .nvmrc, .prettierrc,
+    .eslintrc, .env",
+);
+
+const SOURCE_FOLDERS: List = List(
+    "src, e2e, scripts, .claude, .github, thoughts, docs, test, tests, lib, cmd, pkg, internal, packages,
+    crates, apps",
+);
 
 /// Names of products and of well-known members that look like file names.
-#[rustfmt::skip]
-const LOOKALIKES: &[&str] = &[
-    "node.js", "next.js", "vue.js", "react.js", "three.js", "chart.js", "express.js", "nuxt.js", "d3.js",
-    "res.json", "req.json", "response.json",
-];
+const LOOKALIKES: List = List(
+    "node.js, next.js, vue.js, react.js, three.js, chart.js, express.js, nuxt.js, d3.js, res.json,
+    req.json, response.json",
+);
 
 /// The project-relative path that a token names, without a `:line`, `#anchor` or `::item` suffix.
 /// Globs and brackets stay.
 pub fn as_path(token: &str) -> Option<&str> {
     let token = token.trim();
-    if memchr::memchr2(b'.', b'/', token.as_bytes()).is_none() && !BARE_NAMES.contains(&token) {
+    if memchr::memchr2(b'.', b'/', token.as_bytes()).is_none() && !BARE_NAMES.has(token) {
         return None;
     }
     let (path, suffix) = token.split_at(memchr::memchr2(b':', b'#', token.as_bytes()).unwrap_or(token.len()));
@@ -44,17 +41,16 @@ pub fn as_path(token: &str) -> Option<&str> {
         return None;
     }
     let name = file_name(path);
-    let is_file = BARE_NAMES.contains(&name)
+    let is_file = BARE_NAMES.has(name)
         || name.starts_with(".env.")
         || name.rsplit_once('.').is_some_and(|(stem, extension)| {
             let is_only_a_suffix = stem.is_empty() || (stem == "*" && name == path);
-            !is_only_a_suffix
-                && EXTENSIONS.binary_search_by(|known| known.bytes().cmp(extension.bytes())).is_ok()
+            !is_only_a_suffix && EXTENSIONS.has(extension)
         });
-    let is_in_source_folder = || path.split_once('/').is_some_and(|(top, _)| SOURCE_FOLDERS.contains(&top));
+    let is_in_source_folder = || path.split_once('/').is_some_and(|(top, _)| SOURCE_FOLDERS.has(top));
     let is_folder = path.ends_with('/') && path.contains(char::is_alphanumeric);
     let is_lookalike = || {
-        LOOKALIKES.iter().any(|other| other.eq_ignore_ascii_case(path))
+        LOOKALIKES.entries().any(|other| other.eq_ignore_ascii_case(path))
             || path.ends_with("()")
             || path.contains(".../")
     };
@@ -143,12 +139,10 @@ pub const TEST_ENDINGS: [&str; 9] =
 
 /// Whether the file holds tests or their data, by the conventions of the common languages.
 pub fn is_test_file(path: &str) -> bool {
-    #[rustfmt::skip]
-    const FOLDERS: &[&str] = &[
-        "test", "tests", "Tests", "__tests__", "e2e", "testdata", "__fixtures__", "__mocks__", "__snapshots__",
-    ];
+    const FOLDERS: List =
+        List("test, tests, Tests, __tests__, e2e, testdata, __fixtures__, __mocks__, __snapshots__");
     let (stem, extension) = (stem(path), extension(path));
-    let is_in = |folders: &[&str]| parent(path).split('/').any(|folder| folders.contains(&folder));
+    let is_in = |folders: List| parent(path).split('/').any(|folder| folders.has(folder));
     // Prose about tests, and specifications, have such names too.
     let is_program =
         !matches!(extension, "md" | "mdx" | "rst" | "txt" | "log" | "json" | "yml" | "yaml" | "toml");
@@ -159,17 +153,14 @@ pub fn is_test_file(path: &str) -> bool {
         || matches!(stem, "test" | "tests" | "conftest")
         || stem.ends_with(".test-d")
         || TEST_ENDINGS.iter().any(|ending| stem.ends_with(ending));
-    is_in(FOLDERS) || matches!(extension, "snap" | "bats") || (is_program && (is_named || is_in(&["spec"])))
+    is_in(FOLDERS)
+        || matches!(extension, "snap" | "bats")
+        || (is_program && (is_named || is_in(List("spec"))))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn extensions_are_sorted_for_the_search() {
-        assert!(EXTENSIONS.is_sorted());
-    }
 
     #[test]
     fn tells_paths_from_other_code() {

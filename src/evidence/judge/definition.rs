@@ -7,8 +7,9 @@ use crate::evidence::checker::Checker;
 use crate::evidence::split::Part;
 use crate::plan::tasks::checks::Check;
 use crate::repo::progress::Event;
+use crate::text::list::List;
+use crate::text::path;
 use crate::text::shell::{self, Effect};
-use crate::text::{path, prose};
 
 /// For a check that failed before the change and passes now: the changed files that define it, where it still
 /// fails as they had it. A task may change what it names.
@@ -31,13 +32,13 @@ fn defines(file: &ChangedFile, check: &Check) -> bool {
     // Mending a build often means changing its recipe.
     let is_a_checker = |name: &str| {
         shell::meaning(name).is_some_and(Effect::is_a_checker)
-            && !prose::has_any(name, &["build", "compile", "assemble"])
+            && !List("build, compile, assemble").is_in(name)
     };
     let (name, old) =
         (path::file_name(&file.path), String::from_utf8_lossy(file.bytes()[0].unwrap_or_default()));
-    let launchers: &[&str] = match name {
-        "Makefile" | "makefile" | "justfile" | "Justfile" => &["make", "just"],
-        "package.json" => &["npm", "pnpm", "yarn", "bun"],
+    let launchers = match name {
+        "Makefile" | "makefile" | "justfile" | "Justfile" => List("make, just"),
+        "package.json" => List("npm, pnpm, yarn, bun"),
         _ => {
             // A shell script that is run with no argument, for its status alone, is a test whatever its name.
             let is_all_of_it = name.ends_with(".sh")
@@ -49,5 +50,5 @@ fn defines(file: &ChangedFile, check: &Check) -> bool {
     // A test target counts among the tests already.
     let is_target =
         |word: &str| is_a_checker(word) && shell::meaning(word) != Some(Effect::Tests) && old.contains(word);
-    prose::has_any(&check.script, launchers) && check.script.split_whitespace().any(is_target)
+    launchers.is_in(&check.script) && check.script.split_whitespace().any(is_target)
 }

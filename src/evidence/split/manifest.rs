@@ -3,24 +3,19 @@
 use serde_json::{Map, Value};
 
 use super::names_tests;
+use crate::text::list::List;
 
-/// Paths of keys. `*` stands for any key, or any element of a list.
-type Keys<'k> = &'k [&'k [&'k str]];
+// Paths of keys, in which `*` stands for any key or any element of a list.
 
 /// Development dependencies go with the tests, which could not be built without them.
-#[rustfmt::skip]
-const CARGO: Keys<'_> = &[
-    &["test"], &["dev-dependencies"], &["target", "*", "dev-dependencies"], &["profile", "test"],
-    &["package", "autotests"], &["lib", "test"], &["lib", "doctest"], &["lib", "harness"], &["bin", "*", "test"],
-    &["bin", "*", "harness"], &["workspace", "default-members"],
-];
-const CARGO_CONFIG: Keys<'_> = &[&["target", "*", "runner"], &["alias"], &["env"]];
-#[rustfmt::skip]
-const PYPROJECT: Keys<'_> = &[
-    &["tool", "pytest"], &["tool", "tox"], &["tool", "coverage"], &["tool", "hatch", "envs"],
-    &["tool", "pdm", "scripts", "test"], &["tool", "poe", "tasks", "test"],
-];
-const PACKAGE: Keys<'_> = &[&["jest"], &["mocha"], &["ava"], &["tap"], &["c8"], &["nyc"]];
+const CARGO: List = List(
+    "test, dev-dependencies, target.*.dev-dependencies, profile.test, package.autotests, lib.test, lib.doctest,
+    lib.harness, bin.*.test, bin.*.harness, workspace.default-members",
+);
+const CARGO_CONFIG: List = List("target.*.runner, alias, env");
+const PYPROJECT: List =
+    List("tool.pytest, tool.tox, tool.coverage, tool.hatch.envs, tool.pdm.scripts.test, tool.poe.tasks.test");
+const PACKAGE: List = List("jest, mocha, ava, tap, c8, nyc");
 
 pub fn mix_cargo(code: &str, tests: &str) -> Option<String> {
     mix_toml(code, tests, CARGO)
@@ -34,9 +29,9 @@ pub fn mix_pyproject(code: &str, tests: &str) -> Option<String> {
     mix_toml(code, tests, PYPROJECT)
 }
 
-fn mix_toml(code: &str, tests: &str, keys: Keys<'_>) -> Option<String> {
+fn mix_toml(code: &str, tests: &str, keys: List) -> Option<String> {
     let (mut code, tests): (Value, Value) = (toml::from_str(code).ok()?, toml::from_str(tests).ok()?);
-    keys.iter().for_each(|path| take_over(&mut code, &tests, path));
+    keys.entries().for_each(|path| take_over(&mut code, &tests, &Vec::from_iter(path.split('.'))));
     toml::to_string(&code).ok()
 }
 
@@ -46,7 +41,7 @@ pub fn mix_package(code: &str, tests: &str) -> Option<String> {
     for script in [test_scripts(&code), test_scripts(&tests)].concat() {
         take_over(&mut code, &tests, &["scripts", &script]);
     }
-    PACKAGE.iter().for_each(|path| take_over(&mut code, &tests, path));
+    PACKAGE.entries().for_each(|key| take_over(&mut code, &tests, &[key]));
     serde_json::to_string_pretty(&code).ok()
 }
 

@@ -6,8 +6,10 @@ mod rust;
 mod sections;
 
 use super::tokens::{self, Language};
+use crate::text::list::List;
 use crate::text::path;
 pub use crate::text::path::is_test_file;
+use crate::text::prose;
 
 /// What the change to one file touches.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -78,20 +80,19 @@ fn split(mix: Mix, old: &str, new: &str) -> Option<Part> {
 }
 
 /// Names of files that only a test runner reads, up to any further extension.
-#[rustfmt::skip]
-const RUNNER_SETTINGS: &[&str] = &[
-    "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "tox.ini", "tox.toml", "noxfile.py", ".coveragerc",
-    "sitecustomize.py", "usercustomize.py", "jest.config", "jest.setup", "vitest.config", "vitest.setup",
-    "vitest.workspace", "setupTests", ".mocharc", "ava.config", ".taprc", ".c8rc", ".nycrc", "karma.conf",
-    "playwright.config", "cypress.config", "nextest.toml", "phpunit.xml", ".rspec",
-];
+const RUNNER_SETTINGS: List = List(
+    "pytest.ini, .pytest.ini, pytest.toml, .pytest.toml, tox.ini, tox.toml, noxfile.py, .coveragerc,
+    sitecustomize.py, usercustomize.py, jest.config, jest.setup, vitest.config, vitest.setup,
+    vitest.workspace, setupTests, .mocharc, ava.config, .taprc, .c8rc, .nycrc, karma.conf,
+    playwright.config, cypress.config, nextest.toml, phpunit.xml, .rspec",
+);
 
 /// Whether only a test runner reads the file, or it is a script that starts one.
 pub fn is_runner_settings(file: &str) -> bool {
     let name = path::file_name(file);
     let is_script = matches!(path::extension(file), "" | "sh" | "bash" | "ps1" | "bat");
     RUNNER_SETTINGS
-        .iter()
+        .entries()
         .filter_map(|known| name.strip_prefix(known))
         .any(|it| it.is_empty() || it.starts_with('.'))
         || (is_script && names_tests(path::stem(file)))
@@ -116,29 +117,23 @@ pub fn loaded_modules(settings: &[u8]) -> Vec<String> {
 
 /// Whether a script's or target's name, or its command, is about tests.
 fn names_tests(text: &str) -> bool {
-    #[rustfmt::skip]
-    const WORDS: &[&str] = &[
-        "test", "tests", "pretest", "posttest", "pytest", "unittest", "doctest", "nextest", "ctest", "jest",
-        "vitest", "mocha", "ava", "tap", "tape", "bats", "tox", "nox", "rspec", "e2e",
-    ];
-    words(text).any(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+    const WORDS: List = List(
+        "test, tests, pretest, posttest, pytest, unittest, doctest, nextest, ctest, jest, vitest, mocha,
+        ava, tap, tape, bats, tox, nox, rspec, e2e",
+    );
+    prose::words(text).any(|word| WORDS.has(&word.to_ascii_lowercase()))
 }
 
 fn is_document(file: &str) -> bool {
-    #[rustfmt::skip]
-    const NAMES: &[&str] = &[
-        "readme", "license", "licence", "copying", "notice", "authors", "contributors", "changelog", "changes",
-        "history", "news", "todo", "notes",
-    ];
+    const NAMES: List = List(
+        "readme, license, licence, copying, notice, authors, contributors, changelog, changes, history,
+        news, todo, notes",
+    );
     let lower = file.to_ascii_lowercase();
     match path::extension(&lower) {
         "md" | "markdown" | "mdx" | "rst" | "adoc" | "org" | "log" => true,
         "txt" => !["requirements", "constraints", "cmakelists"].iter().any(|name| lower.contains(name)),
-        "" => words(path::file_name(&lower)).next().is_some_and(|word| NAMES.contains(&word)),
+        "" => prose::words(path::file_name(&lower)).next().is_some_and(|word| NAMES.has(word)),
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! Source code as a row of statements without comments, and the kinds of statement that do no work.
 
 use crate::evidence::tokens::{self, Kind, Language, Token};
+use crate::text::list::List;
 
 #[derive(Default)]
 pub struct Statement<'t> {
@@ -65,11 +66,9 @@ fn finish<'t>(current: &mut Statement<'t>, found: &mut Vec<Statement<'t>>, langu
     }
 }
 
-#[rustfmt::skip]
-const CONTROL: &[&str] = &[
-    "if", "else", "elif", "for", "while", "do", "loop", "match", "switch", "case", "try", "catch", "except",
-    "finally", "with", "return",
-];
+const CONTROL: List = List(
+    "if, else, elif, for, while, do, loop, match, switch, case, try, catch, except, finally, with, return",
+);
 
 impl<'t> Statement<'t> {
     pub fn as_written(&self) -> (&[&'t str], &[&'t str]) {
@@ -105,7 +104,7 @@ impl<'t> Statement<'t> {
     }
 
     pub fn opens_function(&self) -> bool {
-        !self.starts_with(CONTROL)
+        !self.words.first().is_some_and(|word| CONTROL.has(word))
             && (self.starts_with(&["def"])
                 || (self.has(&["("]) && matches!(self.words[..], [.., "{"] | ["async", "def", ..])))
     }

@@ -12,6 +12,7 @@ mod preview;
 mod report;
 mod resume;
 mod runner;
+mod shared;
 mod shelf;
 mod workplace;
 

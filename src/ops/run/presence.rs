@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::Phase;
 use super::journal::Journal;
 use crate::plan::list::Task;
-use crate::repo::process::{self, Vigil};
+use crate::repo::process::{self, DeathWatch};
 use crate::repo::threads;
 use crate::repo::transaction::{self, Content, Writer};
 use crate::text::{date, json, prose};
@@ -88,7 +88,7 @@ pub(super) struct Presence {
     running: Arc<Mutex<Vec<Running>>>,
     pulse: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
     journal: Option<Journal>,
-    _vigil: Vigil,
+    _death_watch: DeathWatch,
 }
 
 impl Presence {
@@ -102,7 +102,7 @@ impl Presence {
         };
         beat()?;
         Writer::lock(project)?.write_derived(STAMP, None)?;
-        let vigil = Vigil::start(&project.path(&transaction::resolve(&project.root, STAMP)?))
+        let death_watch = DeathWatch::start(&project.path(&transaction::resolve(&project.root, STAMP)?))
             .map_err(|cause| Error::io("start the shell", &cause))?;
         if let Some(journal) = &mut journal {
             process::job_family().clone_into(&mut journal.job_family);
@@ -118,7 +118,7 @@ impl Presence {
             }
         });
         let (project, plan) = (project.clone(), plan.to_owned());
-        Ok(Self { project, plan, running, pulse: Some((changed, pulse)), journal, _vigil: vigil })
+        Ok(Self { project, plan, running, pulse: Some((changed, pulse)), journal, _death_watch: death_watch })
     }
 
     /// `None` for a task that has ended.

@@ -1,6 +1,6 @@
 //! Opens a run, hands its tasks to workers, and closes it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -11,45 +11,16 @@ use super::job::{Ending, Job};
 use super::lanes::Lanes;
 use super::presence::Presence;
 use super::resume::Hold;
+use super::shared::{PlannedFailures, Runner};
 use super::workplace::Workplace;
 use super::{EventKind, Options, Run, RunEvent, Watcher, shelf};
 use crate::evidence::judge::Record;
 use crate::plan::list::{Overview, State, SubjectStyle, TaskList};
 use crate::plan::tasks::Voucher;
-use crate::plan::tasks::checks::{Check, Expectation};
 use crate::repo::git::Git;
 use crate::repo::task_list;
 use crate::repo::threads::{self, lock};
 use crate::{Error, ErrorCode, Project, Result};
-
-/// What all the workers of one run share.
-pub(super) struct Runner<'r> {
-    pub project: &'r Project,
-    pub name: &'r str,
-    pub options: &'r Options,
-    pub reporter: Reporter<'r>,
-    pub overview: Overview,
-    pub subject_style: SubjectStyle,
-    pub tasks: &'r Tasks,
-    pub list: Mutex<TaskList>,
-    pub board: Mutex<Board>,
-    has_changed: Condvar,
-    pub budget: Mutex<Budget>,
-    pub presence: Presence,
-    pub lanes: Option<&'r Lanes>,
-    /// The commit that holds a task's work, by its id, for `--land`.
-    pub arrivals: BTreeMap<String, shelf::Work>,
-    pub planned_failures: Mutex<PlannedFailures>,
-    /// What has been said once, and need not be again.
-    pub said: Mutex<BTreeSet<String>>,
-}
-
-/// The tests that tasks added to fail, and the checks that must pass for them by the last task.
-#[derive(Debug, Clone, Default)]
-pub(super) struct PlannedFailures {
-    pub tests: BTreeSet<String>,
-    pub checks: Vec<Check>,
-}
 
 pub(super) fn run(project: &Project, name: &str, options: &Options, watcher: &dyn Watcher) -> Result<Run> {
     if !project.is_in_git() {
@@ -215,28 +186,5 @@ impl Runner<'_> {
         let board = lock(&self.board);
         let event = self.reporter.event(EventKind::Progress, self.name);
         self.reporter.watcher.hear(&RunEvent { progress: Some([board.done, board.total]), ..event });
-    }
-
-    /// Whether this is the first time that the run has occasion to say `text`.
-    pub fn is_news(&self, text: &str) -> bool {
-        lock(&self.said).insert(text.to_owned())
-    }
-}
-
-impl PlannedFailures {
-    fn read(list: &TaskList, record: &Record) -> Self {
-        let mut planned = Self::default();
-        for (task, test) in record.planned_failures() {
-            let checks = list.find(task).map(|index| list.task(index).checks).unwrap_or_default();
-            planned.add([test.to_owned()], &checks);
-        }
-        planned
-    }
-
-    pub fn add(&mut self, tests: impl IntoIterator<Item = String>, checks: &[Check]) {
-        self.tests.extend(tests);
-        let red = checks.iter().filter(|check| check.expectation == Expectation::Fails);
-        let green = red.map(|check| Check { expectation: Expectation::Passes, ..check.clone() });
-        crate::evidence::checker::add_checks(&mut self.checks, green);
     }
 }

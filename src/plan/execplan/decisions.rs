@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::entries::{self, Entry};
 use super::fields::{self, Field};
+use super::stance::{self, Stance};
 use super::{SectionKind, Sections};
 use crate::text::prose::{self, Clause};
 use crate::text::{Span, date, lexicon, outline::Outline};
@@ -18,14 +19,6 @@ pub struct Decision {
     pub span: Span,
     /// The whole entry as masked prose.
     pub(super) prose: String,
-}
-
-/// What a decision says about the plan as a whole.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stance {
-    Blocks,
-    Unblocks,
-    Abandons,
 }
 
 impl Decision {
@@ -68,7 +61,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
             .map(|it| outline.text(it))
             .filter(|it| it.contains(char::is_alphanumeric)),
         date: labelled_date.or_else(stamp).map(|(_, date)| date).or(entry.day),
-        stance: stance(&outline.prose(summary)),
+        stance: stance::of(&outline.prose(summary)),
         span: entry.head,
         prose: text,
     }
@@ -80,23 +73,4 @@ fn is_a_stamp(text: &str, at: usize) -> bool {
     let is_set_off = (prose::words(clause.before).count() <= 1 && !lexicon::Article.is(clause.before))
         || text[..at].trim_end_matches(' ').ends_with('\n');
     !clause.follows(lexicon::Deadline, 1) && (is_set_off || clause.follows(lexicon::Decided, 5))
-}
-
-/// `statement` is a decision's masked prose, without its fields.
-pub(super) fn stance(statement: &str) -> Option<Stance> {
-    let is_stated = |clause: Clause<'_>| {
-        let is_limited = lexicon::Partly.opens(clause.after) || lexicon::Condition.is_in(clause.after);
-        clause.is_asserted() && (!is_limited || lexicon::Blocked.opens(clause.keyword))
-    };
-    // "Cancel the plan cache" is about the cache.
-    let abandons = |clause: Clause<'_>| prose::ends_a_phrase(clause.after) && is_stated(clause);
-    if lexicon::AbandonsByItself.opens(prose::from_first_word(statement))
-        || lexicon::AbandonsThePlan.clauses(statement).any(abandons)
-    {
-        Some(Stance::Abandons)
-    } else if lexicon::BlocksThePlan.clauses(statement).any(is_stated) {
-        Some(Stance::Blocks)
-    } else {
-        lexicon::UnblocksThePlan.clauses(statement).any(is_stated).then_some(Stance::Unblocks)
-    }
 }

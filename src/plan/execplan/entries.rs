@@ -220,7 +220,7 @@ fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId, next: BlockId) 
         // In any language, a plain paragraph at the top of a log that is kept in bullets speaks of the log.
         let tells_something = || {
             let text = outline.block_prose(paragraph);
-            super::resolution::verdict(&text).is_some() || super::decisions::stance(&text).is_some()
+            super::resolution::verdict(&text).is_some() || super::stance::of(&text).is_some()
         };
         let is_at_the_top = outline.heading_level(paragraph - 1).is_some();
         is_at_the_top && (are_marked || (stand_alone && !text.contains('`'))) && !tells_something()

@@ -18,12 +18,13 @@ mod resolution;
 mod retrospective;
 mod revisions;
 mod sections;
+mod stance;
 mod standing;
 mod suspects;
 mod template;
 
 pub use activity::{Activity, has_linked_work};
-pub use decisions::{Decision, Stance};
+pub use decisions::Decision;
 pub use discoveries::Discovery;
 pub use habits::{Form, Habits};
 pub use header::Identity;
@@ -33,6 +34,7 @@ pub use milestones::{Milestone, MilestoneSource};
 pub use outcomes::Outcomes;
 pub use purpose::Purpose;
 pub use sections::Sections;
+pub use stance::Stance;
 pub use standing::{Standing, State};
 
 use super::declared::{self, Declared};

@@ -1,6 +1,7 @@
 //! What a task's words allow that would otherwise be refused.
 
-use crate::text::list::List;
+use crate::text::lexicon::{self, Meaning};
+use crate::text::prose;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Leeway {
@@ -20,41 +21,33 @@ impl Leeway {
     /// Each list only permits, so a wording that is not here fails closed. A word that may also name a feature, as
     /// in "the comments endpoint", counts only as the task's verb or at the end of a phrase.
     pub fn of(title: &str, body: &str, surroundings: &str) -> Self {
-        // A closing tag, such as "(H5)", does not go on with the phrase before it.
-        let title =
-            title.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).map_or(title, |(words, _)| words);
-        let [title, body, surroundings] = [title, body, surroundings].map(plain_words);
-        let has = |words: &[String], list: List| words.iter().any(|word| list.has(word));
-        let opens_with = |list: List| {
-            title.iter().find(|word| word.chars().all(char::is_alphabetic)).is_some_and(|verb| list.has(verb))
+        let [title, body, surroundings] = [title, body, surroundings].map(without_names);
+        let verb =
+            prose::words(&title).find(|word| word.chars().all(char::is_alphabetic)).unwrap_or_default();
+        let ends_a_phrase = |noun: Meaning| {
+            noun.clauses(&title)
+                .any(|it| prose::ends_a_phrase(it.after) || lexicon::Explaining.opens(it.after))
         };
-        let ends_a_phrase = |list: List| {
-            let is_link =
-                |next: &String| List("about, and, explaining, for, in, of, on, that, to, with").has(next);
-            (0..title.len()).any(|at| list.has(&title[at]) && title.get(at + 1).is_none_or(is_link))
-        };
-        let expects_red = |words: &[String]| has(words, List("fail, failing, fails, red, tdd"));
-        let documents = opens_with(List("describe, document, explain, research"))
-            || has(&body, List("changelog, docs, documentation, readme"))
-            || ends_a_phrase(List("guide"));
         Self {
-            comments: opens_with(List("annotate, comment, document, format, reformat"))
-                || ends_a_phrase(List("comment, comments, documentation, formatting"))
-                || has(&title, List("docstring, docstrings, godoc, jsdoc, rustdoc, typo, typos")),
-            stubs: opens_with(List("skip"))
-                || ends_a_phrase(List("structure"))
-                || has(&body, List("placeholder, scaffold, scaffolding, skeleton, stub, stubs")),
-            documents,
-            red_tests: expects_red(&body) || expects_red(&surroundings),
-            removals: has(&body, List("delete, deletion, drop, removal, remove, retire")),
+            comments: lexicon::Commenting.is(verb)
+                || ends_a_phrase(lexicon::Comments)
+                || lexicon::DocComments.is_in(&title),
+            stubs: lexicon::Skipping.is(verb)
+                || ends_a_phrase(lexicon::Structure)
+                || lexicon::Stubs.is_in(&body),
+            documents: lexicon::Describing.is(verb)
+                || ends_a_phrase(lexicon::Guide)
+                || lexicon::Documents.is_in(&body),
+            red_tests: lexicon::RedTests.is_in(&body) || lexicon::RedTests.is_in(&surroundings),
+            removals: lexicon::Removal.is_in(&body),
         }
     }
 }
 
-/// In lower case. A name such as `format_price` stays one word.
-fn plain_words(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.map(|word| word.trim_matches('_').to_lowercase()).filter(|word| !word.is_empty()).collect()
+/// A name such as `format_price` holds no word.
+fn without_names(text: &str) -> String {
+    let is_a_name = |word: &&str| word.trim_matches(|it: char| !it.is_alphanumeric()).contains('_');
+    Vec::from_iter(text.split_whitespace().map(|word| if is_a_name(&word) { "name" } else { word })).join(" ")
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::Leeway;
 use crate::plan::tasks::checks::Check;
+use crate::text::lexicon;
 use crate::text::{path, prose};
 
 /// The files that say how a project is built and tested.
@@ -92,6 +93,17 @@ impl Task {
     /// Whether `path` is, or lies in, a file or folder that it says it changes.
     pub fn changes(&self, path: &str) -> bool {
         self.files_to_change.iter().any(|named| is_meant(named, path))
+    }
+
+    /// Whether some code has a word of the task, past its verb. Words are cut short, so that their forms match.
+    pub fn is_spoken_of_in(&self, code: &str) -> bool {
+        let (text, code) = (format!("{} {}", self.title, self.body).to_lowercase(), code.to_lowercase());
+        let verb = prose::words(&text).find(|word| word.chars().all(char::is_alphabetic));
+        let is_a_link =
+            |word: &str| [lexicon::Article, lexicon::And, lexicon::Preposition].iter().any(|it| it.is(word));
+        let mut telling =
+            prose::words(&text).filter(|word| word.len() > 2 && Some(*word) != verb && !is_a_link(word));
+        telling.any(|word| code.contains(prose::first_chars(word, 5)))
     }
 
     pub fn mentions(&self, path: &str) -> bool {

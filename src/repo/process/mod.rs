@@ -2,24 +2,24 @@
 #![allow(clippy::disallowed_methods)]
 
 mod capture;
+mod death_watch;
 mod job;
 mod pipes;
 mod server;
 mod signals;
 mod terminal;
-mod vigil;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 use std::thread;
 
+pub use death_watch::DeathWatch;
 pub use job::{End, Finished, Job, Limits, Manner, job_family, stop_family};
 pub use pipes::{Listener, Response};
 pub use server::Server;
 pub use signals::{catch_signals, check_interrupted, sleep};
 pub use terminal::pause_drawing_with;
-pub use vigil::Vigil;
 
 /// How a program that only reads ended.
 #[derive(Debug)]

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{Kind, QualityCommand, by_name, read};
 use crate::Project;
+use crate::text::list::List;
 use crate::text::prose;
 
 #[derive(Default, Deserialize)]
@@ -48,10 +49,7 @@ pub(super) fn commands(project: &Project) -> Vec<QualityCommand> {
         by_name(&names).into_iter().filter(|&(_, name)| name != "check").map(command).collect();
     // `format` rewrites files in most projects, and checks them in some.
     let checks_format = |name: &&str| {
-        package
-            .scripts
-            .get(*name)
-            .is_some_and(|script| prose::has_any(script, &["--check", "--list-different"]))
+        package.scripts.get(*name).is_some_and(|script| List("--check, --list-different").is_in(script))
     };
     found.extend(
         ["format", "fmt", "prettier"]

@@ -6,15 +6,18 @@ use indexmap::IndexSet;
 
 use super::{Kind, QualityCommand, declared, default_checks, languages};
 use crate::Project;
+use crate::text::list::List;
 use crate::text::path;
 
 /// For each language, its manifests, and the extensions of its sources.
-#[rustfmt::skip]
-const LANGUAGES: [(&[&str], &[&str]); 4] = [
-    (&["Cargo.toml"], &["rs"]),
-    (&["go.mod"], &["go"]),
-    (&["package.json"], &["js", "jsx", "cjs", "mjs", "ts", "tsx", "cts", "mts", "vue", "svelte"]),
-    (&["pyproject.toml", "setup.cfg", "pytest.ini", "tox.ini", "requirements-dev.txt", "requirements.txt"], &["py"]),
+const LANGUAGES: [(List, List); 4] = [
+    (List("Cargo.toml"), List("rs")),
+    (List("go.mod"), List("go")),
+    (List("package.json"), List("js, jsx, cjs, mjs, ts, tsx, cts, mts, vue, svelte")),
+    (
+        List("pyproject.toml, setup.cfg, pytest.ini, tox.ini, requirements-dev.txt, requirements.txt"),
+        List("py"),
+    ),
 ];
 
 /// The folder, from the root, and the test command of each package that holds some of `files`.
@@ -82,8 +85,9 @@ impl<'p> Packages<'p> {
             if let Some(found) = commands.iter().find(covers_file) {
                 return Holder::Tested { folder, command: found.command.clone() };
             }
-            let has = |manifest: &&str| project.path(&path::join(folder, manifest)).exists();
-            if !folder.is_empty() && language.is_some_and(|language| LANGUAGES[language].0.iter().any(has)) {
+            let has = |manifest: &str| project.path(&path::join(folder, manifest)).exists();
+            if !folder.is_empty() && language.is_some_and(|language| LANGUAGES[language].0.entries().any(has))
+            {
                 holder = Holder::Untested;
             }
         }
@@ -99,6 +103,6 @@ fn test_commands(project: &Project, folder: &str) -> Vec<QualityCommand> {
 
 fn language_of(file: &str) -> Option<usize> {
     LANGUAGES.iter().position(|(manifests, extensions)| {
-        manifests.contains(&path::file_name(file)) || extensions.contains(&path::extension(file))
+        manifests.has(path::file_name(file)) || extensions.has(path::extension(file))
     })
 }

@@ -2,13 +2,13 @@
 
 use super::{Kind, QualityCommand, read};
 use crate::Project;
+use crate::text::list::List;
 use crate::text::prose;
 
-#[rustfmt::skip]
-const FILES: [&str; 7] = [
-    "pyproject.toml", "setup.cfg", "pytest.ini", "tox.ini", "requirements-dev.txt", "requirements.txt",
-    ".pre-commit-config.yaml",
-];
+const FILES: List = List(
+    "pyproject.toml, setup.cfg, pytest.ini, tox.ini, requirements-dev.txt, requirements.txt,
+    .pre-commit-config.yaml",
+);
 const MANAGERS: [(&str, &str); 3] =
     [("uv.lock", "uv run "), ("poetry.lock", "poetry run "), ("pdm.lock", "pdm run ")];
 /// Each with the word that shows it to be in use.
@@ -28,7 +28,7 @@ pub(super) fn commands(project: &Project) -> Vec<QualityCommand> {
         MANAGERS.iter().find(|(lock, _)| project.path(lock).exists()).map_or("", |(_, prefix)| prefix);
     let settings = read(project, "pyproject.toml").and_then(|text| text.parse().ok()).unwrap_or_default();
     let mut found = Vec::new();
-    for file in FILES {
+    for file in FILES.entries() {
         let text = read(project, file).unwrap_or_default();
         let lines =
             || text.lines().filter(|line| !line.contains("://") && !line.trim_start().starts_with('#'));

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{Kind, QualityCommand, by_name, read};
 use crate::Project;
 use crate::plan::tasks::checks;
+use crate::text::list::List;
 use crate::text::{command, path, prose};
 
 const FOLDER: &str = ".github/workflows";
@@ -35,9 +36,7 @@ pub(super) fn commands(project: &Project) -> Vec<QualityCommand> {
     let entries = project.path(FOLDER).read_dir().into_iter().flatten().flatten();
     let mut files: Vec<String> =
         entries.map(|entry| path::join(FOLDER, &entry.file_name().to_string_lossy())).collect();
-    files.retain(|file| {
-        !prose::has_any(file, &["release", "publish", "deploy", "docs", "nightly", "bench", "fuzz"])
-    });
+    files.retain(|file| !List("release, publish, deploy, docs, nightly, bench, fuzz").is_in(file));
     files.sort_unstable();
     let mut found = Vec::new();
     for file in files {
@@ -58,12 +57,11 @@ pub(super) fn commands(project: &Project) -> Vec<QualityCommand> {
 
 /// False for a line that needs CI's variables, checks one part or platform, or leaves a report behind.
 fn is_general(line: &str) -> bool {
-    #[rustfmt::skip]
-    const SPECIAL: [&str; 11] = [
-        "--target", "-p", "--no-default-features", "--no-run", "--doc", "--test", "--manifest-path", "miri",
-        "-coverprofile", "--coverage", "--cov",
-    ];
-    !line.contains(['$', '+', '|']) && !prose::has_any(line, &SPECIAL)
+    const SPECIAL: List = List(
+        "--target, -p, --no-default-features, --no-run, --doc, --test, --manifest-path, miri,
+        -coverprofile, --coverage, --cov",
+    );
+    !line.contains(['$', '+', '|']) && !SPECIAL.is_in(line)
 }
 
 fn kind_of(line: &str) -> Option<Kind> {
@@ -81,13 +79,13 @@ fn kind_of_script(name: &str) -> Option<Kind> {
 }
 
 fn kind_of_tool(line: &str) -> Option<Kind> {
-    const SIGNS: [(Kind, &[&str]); 6] = [
-        (Kind::Format, &["fmt", "format", "prettier", "black"]),
-        (Kind::Lint, &["lint", "clippy", "vet", "eslint", "ruff", "flake8"]),
-        (Kind::Typecheck, &["tsc", "mypy", "pyright", "typecheck"]),
-        (Kind::EndToEnd, &["e2e", "playwright"]),
-        (Kind::Test, &["test", "pytest", "nextest", "vitest", "jest"]),
-        (Kind::Build, &["build"]),
+    const SIGNS: [(Kind, List); 6] = [
+        (Kind::Format, List("fmt, format, prettier, black")),
+        (Kind::Lint, List("lint, clippy, vet, eslint, ruff, flake8")),
+        (Kind::Typecheck, List("tsc, mypy, pyright, typecheck")),
+        (Kind::EndToEnd, List("e2e, playwright")),
+        (Kind::Test, List("test, pytest, nextest, vitest, jest")),
+        (Kind::Build, List("build")),
     ];
     let program = line.split(' ').next().filter(|program| {
         crate::text::shell::is_familiar(program) && !["test", "docker"].contains(program)
@@ -98,5 +96,5 @@ fn kind_of_tool(line: &str) -> Option<Kind> {
         .take(if program == "cargo" { 2 } else { 4 })
         .collect::<Vec<_>>()
         .join(" ");
-    SIGNS.iter().find(|(_, signs)| prose::has_any(&opening, signs)).map(|&(kind, _)| kind)
+    SIGNS.iter().find(|(_, signs)| signs.is_in(&opening)).map(|&(kind, _)| kind)
 }

@@ -287,6 +287,21 @@ meanings! {
     CommitLabel = "commit message?";
     NoCommit = "none, n/a, no, only, if";
 
+    // What a task's words allow
+
+    Commenting = "annotate, comment, document, format, reformat";
+    Comments = "comment, comments, documentation, formatting";
+    DocComments = "docstring*, godoc, jsdoc, rustdoc, typo, typos";
+    Explaining = "explaining, that";
+    Skipping = "skip";
+    Structure = "structure";
+    Stubs = "placeholder, scaffold, scaffolding, skeleton, stub, stubs";
+    Describing = "describe, document, explain, research";
+    Guide = "guide";
+    Documents = "changelog, docs, documentation, readme";
+    RedTests = "fail, failing, fails, red, tdd";
+    Removal = "delete, deletion, drop, removal, remove, retire";
+
     // Tasks that only a person can do
 
     ByAPerson = "manually, manual :|]|)|check|qa|smoke|test|testing|verification, move this plan, move the? plan to, archive this plan";

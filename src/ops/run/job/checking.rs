@@ -5,7 +5,7 @@ use super::{Attempted, Job};
 use crate::evidence::change::Change;
 use crate::evidence::checker::{self, Checker};
 use crate::evidence::judge::{self, Case, Judgement, Observations};
-use crate::evidence::{Cause, Evidence, Grade, Refusal, listed, strays};
+use crate::evidence::{Cause, Evidence, Grade, Refusal, listed, objection};
 use crate::ops::run::{Phase, guard};
 use crate::plan::list::Kind;
 use crate::plan::tasks::checks::Check;
@@ -233,7 +233,7 @@ impl Job<'_> {
                 "git no longer ignores {names}, which would be committed: put the rules for that back in .gitignore"
             )));
         }
-        Ok(strays::objection(&self.place.project, change, self.task))
+        Ok(objection::objection(&self.place.project, change, self.task))
     }
 
     /// The files and folders that the agent made or changed, and that no commit will hold.

@@ -7,7 +7,7 @@ use super::answer::{Answer, Citation};
 use crate::Result;
 use crate::evidence::judge::Record;
 use crate::repo::task_list;
-use crate::text::{path, prose};
+use crate::text::path;
 
 impl Job<'_> {
     /// They made every file that it creates and its own check can tell, or they wrote the lines that the agent cites.
@@ -45,15 +45,6 @@ impl Job<'_> {
         let names_code = task.files_to_change.iter().any(|file| is_code(file));
         let telling = answer.cited.iter().filter(|cited| !names_code || is_code(&cited.file));
         let added: Vec<String> = telling.filter_map(added_lines).collect();
-        Ok(self.is_spoken_of_in(&added.join("\n").to_lowercase()))
-    }
-
-    /// Whether some code has a word of the task, past its verb. Words are cut short, so that their forms match.
-    fn is_spoken_of_in(&self, code: &str) -> bool {
-        let text = format!("{} {}", self.task.title, self.task.body).to_lowercase();
-        let verb = prose::words(&text).find(|word| word.chars().all(char::is_alphabetic));
-        let is_telling =
-            |word: &&str| word.len() > 2 && Some(*word) != verb && !["and", "for", "the"].contains(word);
-        prose::words(&text).filter(is_telling).any(|word| code.contains(prose::first_chars(word, 5)))
+        Ok(task.is_spoken_of_in(&added.join("\n")))
     }
 }

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use super::events::Reporter;
 use super::journal::Stage;
-use super::runner::Runner;
+use super::shared::Runner;
 use super::workplace::Workplace;
 use super::{EventKind, Outcome, Phase, RunEvent, TaskReport, board, guard, shelf};
 use crate::evidence::checker::checks_for;

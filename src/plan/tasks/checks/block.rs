@@ -1,6 +1,6 @@
 //! Takes a shell block apart into its lines, with their comments and folders.
 
-use super::verification::Line;
+use super::line::Line;
 use super::{recognition, wording};
 use crate::text::shell::Script;
 use crate::text::{command, path};

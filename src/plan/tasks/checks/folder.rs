@@ -1,7 +1,7 @@
 //! The folder in which the text says that a command is run.
 
+use super::line::Line;
 use super::recognition;
-use super::verification::Line;
 use super::wording::{self, Cue};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;

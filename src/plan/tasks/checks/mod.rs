@@ -10,6 +10,7 @@ mod checkpoint;
 mod criteria;
 mod expectation;
 mod folder;
+mod line;
 mod one_line;
 mod reader;
 mod recognition;

@@ -2,7 +2,7 @@
 
 use super::{REACH, Reader, without_label};
 use crate::plan::tasks::checks::expectation::{self, Remarks};
-use crate::plan::tasks::checks::verification::Line;
+use crate::plan::tasks::checks::line::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Expectation, Reason, block, folder};
 use crate::plan::tasks::verbs::from_verb;

@@ -2,7 +2,7 @@
 
 use super::{REACH, Reader, Statement};
 use crate::plan::tasks::checks::expectation::{self, Remarks};
-use crate::plan::tasks::checks::verification::Line;
+use crate::plan::tasks::checks::line::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Reason, folder, recognition};
 use crate::text::outline::Outline;

@@ -3,8 +3,9 @@
 mod fenced;
 mod inline;
 
+use super::line::Line;
 use super::surroundings::Surroundings;
-use super::verification::{Found, Line, Verification};
+use super::verification::{Found, Verification};
 use super::wording::{self, Cue};
 use super::{Checks, Reason, folder, recognition};
 use crate::plan::tasks::{Scope, TaskPlan, verbs};

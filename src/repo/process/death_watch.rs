@@ -9,12 +9,12 @@ use crate::repo::platform;
 /// A shell that waits on a pipe which planc and its children hold open, and then touches a file.
 /// When it is dropped, as on any orderly end, it touches nothing.
 #[derive(Debug)]
-pub struct Vigil {
+pub struct DeathWatch {
     watcher: Child,
     _pipe: PipeWriter,
 }
 
-impl Vigil {
+impl DeathWatch {
     pub fn start(stamp: &Path) -> io::Result<Self> {
         let (reader, pipe) = io::pipe()?;
         let mut command = platform::shell(r#"read -r _; : > "$0""#);
@@ -27,7 +27,7 @@ impl Vigil {
     }
 }
 
-impl Drop for Vigil {
+impl Drop for DeathWatch {
     fn drop(&mut self) {
         let _ = self.watcher.kill().and_then(|()| self.watcher.wait());
     }
