@@ -1,10 +1,9 @@
 //! Opens a run, hands its tasks to workers, and closes it.
 
-use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::board::{self, Board, Tasks};
+use super::board::{self, Board};
 use super::budget::Budget;
 use super::events::Reporter;
 use super::job::{Ending, Job};
