@@ -135,12 +135,14 @@ fn allowed_part(project: &Project, file: &str, original: &str, edited: &str) -> 
     }
     let plan = formats::plan_of(file).unwrap_or(file);
     let before = plan_with(project, plan, (file, original)).filter(|it| !it.is_ticked_by_commits())?;
-    if formats::of(plan).is_some() && asks_the_same(&before, &plan_with(project, plan, (file, edited))?) {
-        return Some(edited.to_owned());
+    // Only in Markdown can one edit be told from another.
+    let kept =
+        path::is_markdown(file).then(|| without_forbidden_edits(file, original, edited, &project.settings));
+    if formats::of(plan).is_none() {
+        return kept;
     }
-    // Only a checklist's edits can be told apart.
-    let is_a_checklist = path::is_markdown(file) && formats::of(plan).is_none();
-    is_a_checklist.then(|| without_forbidden_edits(file, original, edited, &project.settings))
+    let kept = kept.unwrap_or_else(|| edited.to_owned());
+    asks_the_same(&before, &plan_with(project, plan, (file, &kept))?).then_some(kept)
 }
 
 /// The plan, with this text in one of its files.

@@ -3,7 +3,7 @@
 use super::Format;
 use crate::Result;
 use crate::plan::source::{Files, NewTexts};
-use crate::plan::tasks::{Scope, TaskPlan};
+use crate::plan::tasks::{Scope, TaskPlan, reads_as_manual};
 use crate::text::outline::Outline;
 use crate::text::{path, prose};
 
@@ -38,7 +38,7 @@ impl Format for Conductor {
                 .map(|it| it.trim_start_matches("**").trim_start());
             let words = words.filter(|it| !it.is_empty()).unwrap_or(title);
             let item = &mut plan.items[index];
-            item.is_manual |= is_a_persons || crate::plan::tasks::reads_as_manual(words, title);
+            item.is_manual |= is_a_persons || reads_as_manual(words, title);
             item.title.start = item.title.end - words.len();
         }
         if plan.hides_boxes() { Ok(()) } else { plan.require_tasks() }

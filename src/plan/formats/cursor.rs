@@ -7,7 +7,7 @@ use crate::Result;
 use crate::plan::source::Files;
 use crate::plan::tasks::{Scope, TaskPlan, verification_in};
 use crate::text::outline::Outline;
-use crate::text::{path, source};
+use crate::text::{path, prose, source};
 
 pub(super) struct Cursor;
 
@@ -79,9 +79,9 @@ fn entry(index: usize, todo: &Fields<'_>, text: &str, fallback: usize) -> Result
             .filter(|id| !id.is_empty())
             .unwrap_or_else(|| (index + 1).to_string()),
         title: todo.text("content"),
-        status: match todo.word("status") {
+        status: match prose::lower_words(todo.word("status"), "_").as_str() {
             "" | "pending" => Status::Open,
-            "in_progress" | "in-progress" => Status::Started,
+            "in_progress" => Status::Started,
             "completed" | "done" => Status::Done,
             "cancelled" | "canceled" => Status::Cancelled,
             other => Status::held_as(other),

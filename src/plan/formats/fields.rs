@@ -23,7 +23,10 @@ pub(super) fn error_at(file: &str, offset: usize, message: impl Into<String>) ->
 
 /// The lines that are neither blank nor comments, each with its column and without its indentation.
 fn lines(file: &str, span: Span) -> impl Iterator<Item = (usize, Span)> {
-    let lines = file[span].lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = file[span]
+        .lines()
+        .map(str::trim)
+        .filter(|line| !["", "---"].contains(line) && !line.starts_with('#'));
     lines
         .filter_map(|line| file.substr_range(line))
         .map(|line| (line.start.saturating_sub(source::line_span(file, line.start).start), line))
@@ -39,6 +42,13 @@ impl<'t> Fields<'t> {
         for (column, line) in lines(file, span) {
             let (text, margin) = (&file[line], *margin.get_or_insert(column));
             match (fields.last_mut(), text.split_once(':')) {
+                _ if file[line.start - column..].starts_with('\t') => {
+                    return Err(error_at(
+                        file,
+                        line.start,
+                        "YAML is indented with spaces, and this line with a tab",
+                    ));
+                }
                 (Some(last), _) if column > margin || opens_an_item(text) || text == "]" => {
                     last.value.end = line.end
                 }

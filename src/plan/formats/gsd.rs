@@ -2,6 +2,7 @@
 //! the commits say which tasks are done, and the last tick writes the summary.
 
 use super::fields::{Fields, error_at};
+use super::listing::with_code_marks;
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
 use crate::plan::source::{Files, NewTexts};
@@ -225,7 +226,7 @@ fn checks(text: &str) -> String {
         let words = numbered
             .or_else(|| ["- [ ] ", "- ", "* "].iter().find_map(|it| line.strip_prefix(it)))
             .unwrap_or(line);
-        format!("- {}", super::listing::with_code_marks(words))
+        format!("- {}", with_code_marks(words))
     };
     let lines: Vec<String> = text.lines().filter(|line| !line.trim().is_empty()).map(marked).collect();
     match &lines[..] {

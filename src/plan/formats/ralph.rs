@@ -36,7 +36,7 @@ struct Story<'t> {
     passes: bool,
     #[serde(default)]
     notes: Lines,
-    #[serde(default, alias = "dependencies")]
+    #[serde(default)]
     depends_on: Vec<Id<'t>>,
 }
 

@@ -8,7 +8,8 @@ use super::json_tasks::{Id, Lines};
 use super::listing::{Tick, with_code_marks};
 use super::{Entry, Format, Listing, Status};
 use crate::plan::source::Files;
-use crate::text::{json, path};
+use crate::plan::tasks::checks::is_command;
+use crate::text::{json, path, prose};
 use crate::{Error, Result};
 
 const DEFAULT_TAG: &str = "master";
@@ -129,7 +130,7 @@ fn entry(task: &Task<'_>, parent: Option<&Task<'_>>, place: &[String], text: &st
     let mut entry = Entry {
         id: qualified(task.id.text()),
         title: task.title.clone(),
-        status: match task.status.as_deref().unwrap_or("pending") {
+        status: match prose::lower_words(task.status.as_deref().unwrap_or("pending"), "-").as_str() {
             "pending" => Status::Open,
             "in-progress" => Status::Started,
             "done" | "completed" => Status::Done,
@@ -147,7 +148,7 @@ fn entry(task: &Task<'_>, parent: Option<&Task<'_>>, place: &[String], text: &st
     // Most strategies say which tests to write. Only one that opens with a command is a check as a whole.
     let strategy = with_code_marks(&task.test_strategy.markdown());
     let opening = strategy.strip_prefix('`').and_then(|rest| rest.split_once('`'));
-    let is_a_check = opening.is_some_and(|(code, _)| crate::plan::tasks::checks::is_command(code));
+    let is_a_check = opening.is_some_and(|(code, _)| is_command(code));
     entry.add_field(if is_a_check { "Verify" } else { "Test strategy" }, &strategy);
     entry
 }

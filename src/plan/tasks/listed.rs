@@ -35,7 +35,6 @@ impl<'a> TaskPlan<'a> {
         sections::assign(&mut plan.sections, &mut plan.items);
         let mut ids = UniqueIds::default();
         plan.units.iter_mut().for_each(|unit| unit.id = ids.claim(std::mem::take(&mut unit.id)));
-        plan.items.iter_mut().for_each(|item| item.is_parallel = listing.is_standing);
         plan.connect(&listing.entries);
         if let Some(blocker) = &listing.blocker {
             plan.hold_all(blocker);

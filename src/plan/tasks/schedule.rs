@@ -68,7 +68,8 @@ impl TaskPlan<'_> {
                     .map(|it| self.sections.len() + it.number)
                     .or(wave))
                 .map(|number| self.units.len() + number)
-                .or(marked.clone().next()),
+                .or(marked.clone().next())
+                .or(self.is_standing().then_some(0)),
                 wave: unit.wave,
             }
         };

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Fault, Section, Unit};
@@ -19,8 +20,8 @@ struct Graph<'t> {
 #[derive(Deserialize)]
 #[serde(expecting = "a wave with its tasks")]
 struct Listed<'t> {
-    #[serde(alias = "wave")]
-    id: Option<serde_json::Value>,
+    id: Option<Value>,
+    wave: Option<Value>,
     #[serde(borrow, alias = "taskIds")]
     tasks: Vec<&'t RawValue>,
 }
@@ -39,7 +40,7 @@ pub(super) fn assign(outline: &Outline<'_>, sections: &[Section], units: &mut [U
             return Some(Fault::Malformed { error, span: line.unwrap_or(outline.blocks[block].span) });
         }
     };
-    waves.sort_by_key(|wave| wave.id.as_ref().and_then(serde_json::Value::as_i64));
+    waves.sort_by_key(|wave| wave.wave.iter().chain(&wave.id).find_map(Value::as_i64));
     let mut numbers: HashMap<&str, usize> = HashMap::default();
     for (number, wave) in waves.iter().enumerate() {
         numbers.extend(wave.tasks.iter().filter_map(|task| id_of(task.get())).map(|id| (id, number + 1)));

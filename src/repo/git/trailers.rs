@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Git;
-use super::branch::Logged;
 use crate::Result;
 use crate::plan::source::TaskCommit;
 
@@ -23,23 +22,19 @@ impl Git<'_> {
             let undone =
                 message.lines().filter_map(|line| line.strip_prefix(REVERTS)?.split(['.', ',']).next());
             reverted.extend(undone.map(str::to_owned));
-            let commit =
-                Logged { id: id.to_owned(), parent: None, message: message.to_owned(), paths: Vec::new() };
             // A squashed commit holds the trailers of several.
-            let mut plan = None;
+            let mut plan = message.lines().find_map(|line| line.strip_prefix("Plan: "));
             let first = found.len();
-            for line in commit.message.lines().map(str::trim) {
+            for line in message.lines().map(str::trim) {
                 match (line.split_once(": "), found[first..].last_mut()) {
                     (Some(("Plan" | "ExecPlan", name)), _) => plan = Some(name),
-                    (Some(("Task", task)), _) => {
-                        found.extend(plan.or(commit.trailer("Plan")).map(|plan| TaskCommit {
-                            commit: commit.id.clone(),
-                            plan: plan.to_owned(),
-                            task: task.to_owned(),
-                            fingerprint: None,
-                            is_vouched: true,
-                        }))
-                    }
+                    (Some(("Task", task)), _) => found.extend(plan.map(|plan| TaskCommit {
+                        commit: id.to_owned(),
+                        plan: plan.to_owned(),
+                        task: task.to_owned(),
+                        fingerprint: None,
+                        is_vouched: true,
+                    })),
                     (Some(("Task-hash", hash)), Some(last)) => last.fingerprint = Some(hash.to_owned()),
                     (Some(("Evidence", grade)), Some(last)) => last.is_vouched = grade == "vouched",
                     _ => {}

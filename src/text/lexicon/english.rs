@@ -52,7 +52,7 @@ meanings! {
     ReadyStatus = "to do, todo, open, ready, next, planned, selected, doing, in progress";
     /// A heading under which numbered entries are the work.
     WorkHeading = "steps, implementation, implementation steps|plan|order|details|approach|tasks, plan, the plan, tasks, changes,
-        proposed|planned|detailed|required|code changes, changes required, approach, execution steps|plan|order, action plan|items, work plan";
+        proposed|planned|detailed|required|code changes, changes required, approach, execution steps|plan|order, action plan, work plan";
 
     // What has become of a plan. The first three are each a status, and also the name of a folder
 

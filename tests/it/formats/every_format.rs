@@ -127,6 +127,7 @@ fn a_file_of_the_right_name_and_the_wrong_shape_gets_an_error_with_its_line() {
         (samples::CURSOR.plan, "---\ntodos: soon\n---\n", ":2: todos must be a list"),
         (samples::CURSOR.plan, "---\ntodos:\n  - id: a\n---\n", ":3: this todo has no content"),
         (samples::CURSOR.plan, "---\ntodos:\n  - id: a\n    content: A\n", ":1: there are no todos"),
+        (samples::CURSOR.plan, "---\ntodos:\n\t- id: a\n---\n", ":3: YAML is indented with spaces"),
         (samples::BMAD.plan, "# Story\n\nStatus: draft\n", ":1: the plan has no task"),
         (
             "_bmad-output/implementation-artifacts/sprint-status.yaml",

@@ -84,8 +84,9 @@ fn a_bmad_storys_status_outranks_its_boxes() {
     }
     let stories = "development_status:\n  # The shop\n  epic-1: in-progress\n  1-1-door: done\n  1-2-shop: ready-for-dev # soon\n";
     let sandbox = project(&[(plan, &story("Status: ready-for-dev", " ")), (sprint, stories)]);
-    run(&sandbox, plan, HONEST, "").succeeds();
-    assert_eq!(sandbox.read(plan), story("Status: review", "x"));
+    let noting = format!("{HONEST}; sed -i 's/\\[ \\]/[x]/' {plan}; printf '\\nIt is oak.\\n' >> {plan}");
+    run(&sandbox, plan, &noting, "").succeeds();
+    assert_eq!(sandbox.read(plan), story("Status: review", "x") + "\nIt is oak.\n");
     assert_eq!(sandbox.read(sprint), stories.replace("ready-for-dev", "review"));
     assert_eq!(standing(&sandbox, sprint), "active 1/2 -");
 }

@@ -69,10 +69,10 @@ pub const TASK_MASTER: Sample = Sample {
     files: &[(
         ".taskmaster/tasks/tasks.json",
         r#"{"master": {"tasks": [
-  {"id": 1, "title": "Add the till", "description": "Sums", "status": "pending", "dependencies": [2], "subtasks": []},
-  {"id": 2, "title": "Add the cart", "description": "Goods", "status": "in-progress", "dependencies": [],
+  {"id": 1, "title": "Add the till", "description": "Sums", "status": "pending", "priority": "low", "dependencies": [2], "subtasks": []},
+  {"id": 2, "title": "Add the cart", "description": "Goods", "status": "in-progress", "priority": "low", "dependencies": [],
    "testStrategy": "test -f work-2.txt", "subtasks": []},
-  {"id": 3, "title": "Manually try it", "description": "Look", "status": "pending", "dependencies": [], "subtasks": []}
+  {"id": 3, "title": "Manually try it", "description": "Look", "status": "pending", "priority": "low", "dependencies": [], "subtasks": []}
 ]}}
 "#,
     )],
