@@ -68,7 +68,7 @@ pub fn run(project: &Project, options: &Options) -> Digest {
     let habits = plans::habits(project, read.iter().copied(), &read);
     let digest_of = |(plan, signs, _): (ExecPlan, Signs, _)| {
         let whole = PlanDigest::of(&Standing {
-            lifecycle: signs.life(past.as_ref(), today).unless_lapsed(),
+            lifecycle: signs.life(past.as_ref().filter(|_| signs.needs_history()), today).unless_lapsed(),
             habits: habits.around(&plan),
             ..Standing::of(&plan, past.as_ref().map(|past| &past.history), today)
         });

@@ -44,6 +44,14 @@ impl<'p> Audit<'p> {
             && !last_change.is_some_and(|id| self.period.may_include(id))
     }
 
+    /// Whether the file is there, and has changed in the plan's time.
+    pub fn has_changed(&self, claim: &Claim<'_>) -> bool {
+        self.paths
+            .present_as(claim.path, self.plan.path)
+            .into_iter()
+            .any(|file| self.has_changed_in_time(file))
+    }
+
     /// The file that a claim says is deleted or moved, where it is in the tree and never left it.
     pub fn still_there(&self, claim: &Claim<'p>) -> Option<&'p str> {
         let [file] = self.paths.present_as(claim.path, self.plan.path)[..] else {

@@ -94,6 +94,9 @@ impl Traces {
         let last_edit = history.last_edit(lineage);
         let linked = history.linked(lineage).into_iter().find_map(|commit| history.find(&commit.header.sha));
         let mut traces = Self { last_work: last_edit.into_iter().chain(linked).min(), ..Self::default() };
+        if !signs.needs_history() {
+            return traces;
+        }
         let unaccounted = last_edit.filter(|_| signs.ticks > Ticks::None).unwrap_or(written + 1);
         let mut since =
             Since { past, plan: &signs.path, written, unaccounted, named_in: HashMap::default(), named: 0 };
@@ -141,7 +144,7 @@ impl Traces {
             () if traced >= 3 && waiting == 0 && traced * 4 >= tasks => Work::Named,
             () if traced > 0 && traced >= waiting * 2 && traced * 4 >= tasks => Work::Most,
             () if files.absent > files.arrived.max(1) && files.absent * 2 > moved => Work::Unbuilt,
-            () if !named_after.is_empty() || traced > 0 && traced >= waiting => Work::Begun,
+            () if !named_after.is_empty() || traced * 4 >= tasks.max(1) && traced >= waiting => Work::Begun,
             () if moved * 2 >= files.untouched + files.absent && (moved > 0 || !has_ticks) => Work::Touched,
             () => Work::Unseen,
         };

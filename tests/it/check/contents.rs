@@ -161,3 +161,11 @@ fn a_name_that_is_absent_from_work_that_was_done_is_a_note() {
     assert_eq!(findings(&sandbox, ""), [""; 0]);
     assert_eq!(findings(&sandbox, "--all"), ["TICKED_NAME_NEVER_EXISTED:1"]);
 }
+
+#[test]
+fn a_listed_file_that_the_work_did_not_need_is_a_note() {
+    let plan = "## Task 1: Limit\n**Files:**\n- Create: `a.ts`\n- Create: `b.ts`\n- Modify: `web/src/old.ts`\n\n- [x] Write it";
+    let sandbox = audited(plan, "add a.ts; add b.ts");
+    assert_eq!(findings(&sandbox, ""), [""; 0]);
+    assert_eq!(findings(&sandbox, "--all"), ["TICKED_FILE_UNTOUCHED:5"]);
+}

@@ -218,5 +218,5 @@ fn a_hidden_box_keeps_a_plan_active_in_status_and_report() {
     let sandbox = Sandbox::new();
     sandbox.file(super::PLAN, plan(&[("Try it.", "```\n- [ ] Sort them")]));
     assert_eq!(sandbox.planc("status --json").json()["plans"][0]["state"], "active");
-    sandbox.planc("report --no-git").says("data-state=\"active\"");
+    sandbox.planc("report --no-git").says("data-lifecycle=\"live\"");
 }
