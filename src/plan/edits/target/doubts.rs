@@ -198,7 +198,12 @@ impl Target<'_> {
         let differs =
             |other: &Rehearsal| other.content != own.content || other.first_failure != own.first_failure;
         let afresh = self.rehearse(Some(content), self.indexes());
-        (afresh.first_failure.is_none() && afresh.doubled.is_empty() && afresh.content != own.content)
+        let gets_its_source = |&index: &usize| {
+            let has_source = |text: &[u8]| !matching::locate(text, self.edit(index).texts().0).0.is_empty();
+            has_source(own.content.as_deref().unwrap_or_default()) && !has_source(content)
+        };
+        (is_out_of_order && self.with_status(Status::Made).iter().any(gets_its_source))
+            || (afresh.first_failure.is_none() && afresh.doubled.is_empty() && afresh.content != own.content)
             || (is_out_of_order && differs(&self.rehearse(Some(past), self.indexes())))
     }
 
