@@ -86,7 +86,8 @@ pub fn run(place: &Place, arguments: Arguments) -> Result<Exit> {
 
 fn summary(spec: &Synthesized) -> String {
     let Synthesized { name, total_tasks, stories, requirements, tasks, .. } = spec;
-    let word = spec.decided_by.map(|word| format!(" (from the word \"{word}\")")).unwrap_or_default();
+    let word =
+        spec.decided_by.as_ref().map(|word| format!(" (from the word \"{word}\")")).unwrap_or_default();
     let stories = if *stories == 1 { "1 story".to_owned() } else { format!("{stories} stories") };
     let requirements = prose::counted(*requirements, "FR");
     format!(

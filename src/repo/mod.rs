@@ -2,7 +2,6 @@
 
 pub mod contents;
 pub mod edits;
-pub mod explore;
 pub mod files;
 pub mod find;
 pub mod git;
@@ -14,6 +13,7 @@ pub mod progress;
 pub mod project;
 pub mod quality;
 pub mod secrets;
+mod sources;
 pub mod task_list;
 pub(crate) mod threads;
 pub mod transaction;

@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::agent::Agent;
 use crate::plan::synth::{self, Draft, Findings, Goal, GoalType, builtin, name};
 use crate::repo::progress::{Event, Observer};
-use crate::repo::{explore, find, quality, secrets, transaction};
+use crate::repo::{find, quality, secrets, transaction};
 use crate::text::{date, json};
 use crate::{Error, Project, Result};
 
@@ -63,7 +63,7 @@ pub struct Synthesized {
     pub name: String,
     pub goal_type: GoalType,
     /// The word of the goal that decided its type.
-    pub decided_by: Option<&'static str>,
+    pub decided_by: Option<String>,
     /// For a fix: whether its failure was seen.
     pub reproduced: Option<bool>,
     pub discovery: String,
@@ -195,6 +195,6 @@ fn find_out(
         ));
     }
     let goal_file = options.from.as_ref().map(|file| project.locate(file));
-    let exploration = explore::run(project, &goal, goal_file.as_deref(), &failure);
+    let exploration = crate::plan::synth::search::run(project, &goal, goal_file.as_deref(), &failure);
     Ok(Findings { name, goal, goal_type, decided_by, reality_check, quality_commands, exploration })
 }

@@ -67,7 +67,7 @@ pub(super) fn write_and_commit(
     Ok(Synthesized {
         name: name.clone(),
         goal_type: findings.goal_type,
-        decided_by: findings.decided_by,
+        decided_by: findings.decided_by.clone(),
         reproduced: findings.reality_check.as_ref().map(|check| check.reproduced),
         discovery,
         tasks,

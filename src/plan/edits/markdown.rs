@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Task;
 use super::assemble::{Draft, Fields, TYPES};
 use crate::Error;
+use crate::text::lexicon;
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, command, path, prose};
 
@@ -257,14 +258,10 @@ fn says_all_is_removed(line: &str) -> bool {
     let clauses = line.split(['(', ')', '—', ';', '.']).flat_map(|part| part.split("--"));
     let mut clauses = clauses.map(|clause| clause.to_lowercase().replacen("after", "", 1));
     let clause = clauses.find(|clause| prose::words(clause).next().is_some()).unwrap_or_default();
-    let words: Vec<&str> = prose::words(&clause).collect();
-    let has_any = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    let is_whole = words.len() == 1
-        || (words.len() <= 3 && has_any(&["it", "line", "lines", "block"]))
-        || has_any(&["entire", "entirely", "whole", "completely"]);
-    is_whole
-        && !clause.contains('`')
-        && has_any(&["empty", "deleted", "removed", "delete", "remove", "nothing"])
+    let count = prose::words(&clause).count();
+    let is_whole =
+        count == 1 || (count <= 3 && lexicon::TheText.is_in(&clause)) || lexicon::WholeText.is_in(&clause);
+    is_whole && !clause.contains('`') && lexicon::TextRemoved.is_in(&clause)
 }
 
 /// More code in the language of a label's block is a part of the change that would be left out.

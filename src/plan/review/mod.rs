@@ -5,7 +5,7 @@ pub mod exploration;
 pub mod receipt;
 pub mod steps;
 
-use crate::text::path;
+use crate::text::{lexicon, path, prose};
 
 /// A `file:line` in prose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,4 +29,18 @@ pub fn citations(text: &str) -> impl Iterator<Item = Citation<'_>> {
             line: digits.parse().ok().filter(|_| is_file)?,
         })
     })
+}
+
+/// "None.", "Nothing to flag."
+fn says_nothing(text: &str) -> bool {
+    prose::words(lexicon::NothingToSay.skip(text)).next().is_none()
+}
+
+/// Adds a piece of prose to a line, after a mark that closes the piece before.
+fn append(line: &mut String, more: &str) {
+    if !line.is_empty() && !more.is_empty() {
+        let is_closed = line.trim_end_matches(['*', '"']).ends_with(['.', ':', '!', '?', ';', ',']);
+        line.push_str(if is_closed { " " } else { "; " });
+    }
+    line.push_str(more);
 }

@@ -12,7 +12,7 @@ pub struct Findings {
     pub goal: Goal,
     pub goal_type: GoalType,
     /// The word of the goal that decided its type.
-    pub decided_by: Option<&'static str>,
+    pub decided_by: Option<String>,
     /// For a fix.
     pub reality_check: Option<RealityCheck>,
     pub quality_commands: Vec<QualityCommand>,

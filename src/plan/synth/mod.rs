@@ -7,6 +7,7 @@ mod goal;
 pub mod name;
 pub mod render;
 pub mod reproduction;
+pub mod search;
 pub mod statement;
 pub mod terms;
 mod validate;

@@ -1,44 +1,28 @@
 //! A spec's name, from its goal.
 
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 use crate::{Error, Result};
 
 const MOST_WORDS: usize = 4;
 const LONGEST: usize = 30;
 
-const SKIPPED: [&str; 27] = [
-    "a", "an", "the", "to", "for", "with", "and", "or", "in", "on", "by", "from", "is", "be", "that", "of",
-    "it", "its", "this", "are", "new", "better", "some", "please", "our", "my", "so",
-];
-const NEGATIONS: [&str; 10] =
-    ["not", "cannot", "cant", "dont", "doesnt", "wont", "isnt", "arent", "never", "didnt"];
-const SHORT_FORMS: [(&str, &str); 10] = [
-    ("authentication", "auth"),
-    ("authorization", "authz"),
-    ("configuration", "config"),
-    ("documentation", "docs"),
-    ("database", "db"),
-    ("application", "app"),
-    ("environment", "env"),
-    ("repository", "repo"),
-    ("testing", "test"),
-    ("implementation", "impl"),
-];
-
 /// `None` where the goal has no word that says anything.
 pub fn infer(goal: &str) -> Option<String> {
-    let plain = deunicode::deunicode(prose::first_chars(goal, 500)).to_lowercase().replace('\'', "");
-    let mut words: Vec<&str> = prose::words(&plain).collect();
+    let mut plain = deunicode::deunicode(prose::first_chars(goal, 500)).to_lowercase();
     // "where users can't reset" is about the reset.
-    if let Some(clause) = words.iter().position(|word| ["where", "when"].contains(word)) {
-        let negation = words[clause..].iter().position(|word| NEGATIONS.contains(word));
-        words.drain(clause..=clause + negation.unwrap_or(0));
+    if let Some(clause) = lexicon::WhereOrWhen.find(&plain) {
+        let denial = lexicon::Denial.find(&plain[clause.end..]).map_or(0, |it| it.end);
+        plain.replace_range(clause.start..clause.end + denial, "");
     }
-    words.retain(|word| !SKIPPED.contains(word));
+    plain.retain(|letter| letter != '\'');
+    let mut words: Vec<&str> = prose::words(&plain).filter(|word| !lexicon::NameFiller.is(word)).collect();
     words.truncate(MOST_WORDS);
     if words.join("-").len() > LONGEST {
         for word in &mut words {
-            *word = SHORT_FORMS.iter().find(|(long, _)| long == word).map_or(*word, |(_, short)| short);
+            *word = lexicon::ShortForm
+                .entries()
+                .find_map(|it| it.strip_prefix(*word)?.strip_prefix(' '))
+                .unwrap_or(word);
         }
     }
     while words.len() > 1 && words.join("-").len() > LONGEST {

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use super::{RealityCheck, findings};
 use crate::plan::quality::{Kind, QualityCommand};
+use crate::text::lexicon::{self, Meaning};
 use crate::text::prose;
 
 const CI_RUNS: &str = "gh run list --limit 5 --json conclusion,name";
@@ -12,21 +13,14 @@ const KEY_ERRORS: usize = 5;
 
 /// The project's own command for what the goal says is failing; else its tests.
 pub fn choose(goal: &str, commands: &[QualityCommand]) -> Option<String> {
-    const SIGNS: [(&[&str], &[Kind]); 5] = [
-        (&["e2e", "end-to-end", "playwright", "ui"], &[Kind::EndToEnd]),
-        (
-            &["type error", "type errors", "typecheck", "type check", "tsc", "mypy"],
-            &[Kind::Typecheck, Kind::Build],
-        ),
-        (&["lint", "linter", "linting", "clippy", "eslint"], &[Kind::Lint]),
-        (&["test", "tests"], &[Kind::Test]),
-        (&["build", "compile", "compilation"], &[Kind::Build]),
+    const SIGNS: [(Meaning, &[Kind]); 5] = [
+        (lexicon::AboutEndToEnd, &[Kind::EndToEnd]),
+        (lexicon::AboutTypes, &[Kind::Typecheck, Kind::Build]),
+        (lexicon::AboutLint, &[Kind::Lint]),
+        (lexicon::AboutTests, &[Kind::Test]),
+        (lexicon::AboutTheBuild, &[Kind::Build]),
     ];
-    let lower = goal.to_lowercase();
-    let is_about_a_service = prose::has_any(
-        &lower,
-        &["site", "website", "api", "endpoint", "down", "deployment", "server", "responding"],
-    );
+    let is_about_a_service = lexicon::AboutAService.is_in(goal);
     let urls = goal
         .split_whitespace()
         .map(|word| word.trim_matches(['(', ')', '<', '>', '`', '"', '.', ',']))
@@ -40,13 +34,9 @@ pub fn choose(goal: &str, commands: &[QualityCommand]) -> Option<String> {
     }
     let named = SIGNS
         .iter()
-        .filter(|(words, _)| prose::has_any(&lower, words))
+        .filter(|(meaning, _)| meaning.is_in(goal))
         .find_map(|(_, kinds)| findings::command(commands, kinds));
-    let of_ci = prose::has_any(
-        &lower,
-        &["ci", "ci pipeline", "pipeline failing", "pipeline fails", "failing pipeline", "github actions"],
-    )
-    .then_some(CI_RUNS);
+    let of_ci = lexicon::AboutCi.is_in(goal).then_some(CI_RUNS);
     of_ci.or(named).or_else(|| findings::command(commands, &[Kind::Test, Kind::Build])).map(str::to_owned)
 }
 
@@ -90,11 +80,10 @@ impl RealityCheck {
 /// The first distinct error lines. A traceback quotes source that says "error" too, so lines that open
 /// as a tool's own report come first.
 pub fn key_errors(output: &str, count: usize) -> Vec<String> {
-    const OPENINGS: [&str; 6] = ["error", "failed", "fail", "--- fail", "panic", "thread"];
     let before = std::iter::once("").chain(output.lines());
     // pytest marks each line of a message with `E`; the first says what went wrong.
     let is_a_report = |(line, before): &(&str, &str)| {
-        prose::opens_with_any(line.trim_start(), &OPENINGS)
+        lexicon::ErrorReport.opens(line.trim_start())
             || (line.starts_with("E  ") && !before.starts_with("E "))
     };
     let mut lines: Vec<&str> = output.lines().zip(before).filter(is_a_report).map(|(line, _)| line).collect();
@@ -123,9 +112,7 @@ pub fn is_an_error(line: &str) -> bool {
         || lower.contains("passed in") && !lower.contains("failed")
         || lower.contains('✓');
     !is_a_pass
-        && (prose::has_any(&lower, &["error", "fail", "failed", "failure", "panic", "panicked", "assertion"])
-            || lower.contains("error:")
-            || lower.contains("exception"))
+        && (lexicon::ErrorOutput.is_in(&lower) || lower.contains("error:") || lower.contains("exception"))
 }
 
 /// The places that a failure's output names, as written: `file:line`, or Python's `File "file", line N`.

@@ -1,17 +1,6 @@
 //! What one sentence of a goal says by its wording.
 
-use crate::text::prose;
-
-#[rustfmt::skip]
-const IMPERATIVES: &[&str] = &[
-    "accept", "add", "allow", "build", "change", "convert", "cover", "create", "debug", "delete", "deprecate",
-    "describe", "detect", "disable", "display", "document", "drop", "emit", "enable", "ensure", "export",
-    "expose", "extend", "extract", "fix", "generate", "handle", "hide", "implement", "improve", "include",
-    "introduce", "let", "load", "log", "make", "mention", "migrate", "move", "parse", "prevent", "print",
-    "provide", "read", "reduce", "refactor", "reject", "remove", "rename", "replace", "report", "resolve",
-    "retry", "return", "rewrite", "save", "send", "set", "show", "simplify", "skip", "split", "stop", "store",
-    "support", "truncate", "update", "upgrade", "use", "validate", "warn", "write",
-];
+use crate::text::{lexicon, prose};
 
 /// The kind of work that a requirement asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,22 +15,14 @@ pub enum Work {
 impl Work {
     /// Only the opening counts: "Add a flag and document it" is behaviour.
     pub fn of(requirement: &str) -> Self {
-        let lower = prose::lower_words(prose::first_chars(requirement, 200), " ");
-        let words = lower.split(' ').take(6);
-        let ends_the_object = |word: &&str| ["and", "to", "for", "that", "when", "with"].contains(word);
-        let opening = words.take_while(|word| !ends_the_object(word)).collect::<Vec<_>>().join(" ");
-        let writes = prose::opens_with_any(&opening, &["add", "write", "update", "extend", "improve"]);
-        let opens_with = |verbs: &[&str]| prose::opens_with_any(&opening, verbs);
-        let writes_any = |nouns: &[&str]| writes && prose::has_any(&opening, nouns);
-        let documents = ["docs", "documentation", "readme", "changelog", "man page", "md", "rst"];
-        if opens_with(&["document", "docs", "describe", "mention"]) || writes_any(&documents) {
+        let words = prose::words(prose::first_chars(requirement, 200)).take(6);
+        let opening = words.take_while(|word| !lexicon::ObjectEnd.is(word)).collect::<Vec<_>>().join(" ");
+        let writes = |what: lexicon::Meaning| lexicon::Extending.opens(&opening) && what.is_in(&opening);
+        if lexicon::Documenting.opens(&opening) || writes(lexicon::AboutDocuments) {
             Self::Documents
-        } else if opens_with(&["cover", "test that", "test the"])
-            || writes_any(&["tests", "test case", "test cases", "coverage"])
-            || (writes && opening.ends_with(" test"))
-        {
+        } else if lexicon::Covering.opens(&opening) || writes(lexicon::TestsWritten) {
             Self::Tests
-        } else if opens_with(&["refactor", "rename", "move", "extract", "simplify", "remove", "delete"]) {
+        } else if lexicon::Restructuring.opens(&opening) {
             Self::Restructuring
         } else {
             Self::Behaviour
@@ -50,42 +31,38 @@ impl Work {
 }
 
 pub fn is_an_order(sentence: &str) -> bool {
-    prose::opens_with_any(sentence, IMPERATIVES)
+    lexicon::Order.opens(sentence)
 }
 
 pub fn asks_for_work(sentence: &str) -> bool {
-    is_an_order(sentence)
-        || prose::has_any(&sentence.to_lowercase(), &["must", "should", "need to", "needs to"])
+    is_an_order(sentence) || lexicon::Obligation.is_in(sentence)
 }
 
 /// Whether it says what must hold, and is no work of its own.
 pub fn is_a_limit(sentence: &str) -> bool {
-    const OPENINGS: [&str; 9] =
-        ["do not", "don't", "never", "keep", "avoid", "no", "without", "preserve", "existing"];
-    const PHRASES: [&str; 6] =
-        ["must not", "should not", "must stay", "must keep", "must still", "unchanged"];
-    let lower = sentence.to_lowercase();
-    prose::opens_with_any(&lower, &OPENINGS) || (!is_an_order(&lower) && prose::has_any(&lower, &PHRASES))
+    lexicon::Prohibition.opens(sentence)
+        || lexicon::LimitOpening.opens(sentence)
+        || (!is_an_order(sentence) && lexicon::Limit.is_in(sentence))
 }
 
 /// Whether it only says more about the sentence before it.
 pub fn elaborates(sentence: &str) -> bool {
-    !asks_for_work(sentence) || prose::opens_with_any(sentence, &["it", "its", "this", "they", "that"])
+    !asks_for_work(sentence) || lexicon::BackReference.opens(sentence)
 }
 
 /// A text that is nothing but `[Something]` or "TBD".
 pub fn is_a_placeholder(text: &str) -> bool {
     let inner = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     inner.is_some_and(|inner| inner.starts_with(char::is_alphabetic) && !inner.contains(']'))
-        || ["tbd", "todo"].contains(&prose::lower_words(text, " ").as_str())
+        || lexicon::ToBeWritten.is(&prose::lower_words(text, " "))
 }
 
 pub fn first_sentence(text: &str) -> &str {
-    prose::sentences(text).next().map_or(text, |span| without_stop(&text[span]))
+    without_stop(prose::first_sentence(text))
 }
 
 pub fn before_reason(sentence: &str) -> &str {
-    sentence.split_once(" so that ").map_or(sentence, |(wish, _)| wish.trim_end_matches(','))
+    lexicon::Purpose.find(sentence).map_or(sentence, |it| sentence[..it.start].trim_end_matches([',', ' ']))
 }
 
 pub fn without_stop(sentence: &str) -> &str {
@@ -113,19 +90,23 @@ pub fn uncapitalised(text: &str) -> String {
 
 /// At most `most` characters that still read as a phrase: cut before a clause, else after a whole word.
 pub fn abridged(text: &str, most: usize) -> &str {
-    const CLAUSES: [&str; 12] =
-        [", ", "; ", ": ", " (", " that ", " which ", " when ", " where ", " so ", " and ", " with ", " if "];
-    const LOOSE_ENDS: [&str; 11] = ["a", "an", "the", "to", "of", "in", "on", "for", "and", "or", "is"];
     let head = prose::first_chars(text, most);
     if head.len() == text.len() {
         return text;
     }
     // "If the file is missing, stop" says nothing without its second half.
-    let has_condition = prose::opens_with_any(text, &["if", "when"]);
-    let clause = CLAUSES.iter().filter(|clause| !(has_condition && **clause == ", "));
-    let clause = clause.filter_map(|clause| head.rfind(clause)).max().filter(|&at| at > head.len() / 3);
+    let has_condition = lexicon::Condition.opens(text);
+    let is_a_cut = |&at: &usize| {
+        let (before, after) = (&head[..at], &head[at + 1..]);
+        before.ends_with([';', ':'])
+            || (before.ends_with(',') && !has_condition)
+            || after.starts_with('(')
+            || lexicon::ClauseOpening.after(after).is_some_and(|rest| rest.starts_with(' '))
+    };
+    let clause =
+        head.rmatch_indices(' ').map(|(at, _)| at).find(is_a_cut).filter(|&at| at > head.len() / 3 + 1);
     let mut kept = &head[..clause.or_else(|| head.rfind(' ')).unwrap_or(head.len())];
-    while let Some((before, _)) = kept.rsplit_once(' ').filter(|(_, last)| LOOSE_ENDS.contains(last)) {
+    while let Some((before, _)) = kept.rsplit_once(' ').filter(|(_, last)| lexicon::Dangling.is(last)) {
         kept = before;
     }
     kept.trim_end_matches([',', ';', ':'])

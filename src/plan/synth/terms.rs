@@ -1,20 +1,14 @@
 //! The words of a goal that are worth searching a repository for.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
-#[rustfmt::skip]
-const COMMON: &[&str] = &[
-    "about", "add", "added", "adds", "after", "all", "allow", "also", "and", "any", "are", "because", "been",
-    "before", "being", "better", "broken", "bug", "but", "can", "cannot", "change", "chore", "correct",
-    "correctly", "create", "does", "doesn", "don", "each", "enable", "ensure", "failed", "failing", "feat",
-    "fix", "fixed", "fixes", "for", "from", "has", "have", "how", "implement", "improve", "instead", "into",
-    "introduce", "issue", "its", "let", "like", "make", "many", "may", "more", "must", "need", "needs", "new",
-    "next", "not", "now", "once", "one", "only", "other", "our", "out", "per", "properly", "refactor",
-    "remove", "should", "some", "such", "support", "than", "that", "the", "their", "them", "then", "there",
-    "these", "they", "this", "today", "too", "update", "use", "used", "uses", "using", "via", "want", "was",
-    "way", "what", "when", "where", "which", "while", "who", "whose", "will", "with", "without", "would",
-    "you",
-];
+use crate::text::{lexicon, prose};
+
+/// Every word of a long goal is looked up, once for each search.
+static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| lexicon::CommonWord.entries().collect());
 
 /// Lower-case stems, and whole identifiers such as `max_depth`, in the order of the text.
 pub fn of(text: &str) -> IndexSet<String> {
@@ -41,7 +35,7 @@ pub fn with_spellings(text: &str) -> IndexMap<String, String> {
                 letters.windows(2).map(String::from_iter).for_each(|pair| add(pair.clone(), &pair));
             } else if letters.len() > 2
                 && word.contains(char::is_alphabetic)
-                && COMMON.binary_search(&word.as_str()).is_err()
+                && !COMMON.contains(word.as_str())
             {
                 add(stem(&word).to_owned(), &word);
             }
@@ -63,7 +57,7 @@ pub fn only_in_names(text: &str) -> IndexSet<String> {
 /// `parseHTTPDate`, `parse_http_date` and `parse-http-date` have the same three parts.
 pub fn split_identifier(name: &str) -> Vec<&str> {
     let mut parts = Vec::new();
-    for word in name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()) {
+    for word in prose::words(name) {
         let bytes = word.as_bytes();
         let starts_part = |&at: &usize| {
             bytes[at].is_ascii_uppercase()
@@ -83,9 +77,8 @@ pub fn split_identifier(name: &str) -> Vec<&str> {
 /// A prefix that a word shares with its inflections.
 fn stem(word: &str) -> &str {
     let is_long_enough = |stem: &&str| stem.len() >= 4;
-    let ending = ["ing", "ies", "ed", "es", "ion", "ions"]
-        .iter()
-        .find_map(|ending| word.strip_suffix(ending).filter(is_long_enough));
+    let ending =
+        lexicon::Inflection.entries().find_map(|ending| word.strip_suffix(ending).filter(is_long_enough));
     let stem = ending
         .or_else(|| word.strip_suffix('s').filter(|stem| stem.len() >= 3 && !stem.ends_with(['s', 'u'])))
         .unwrap_or(word);
@@ -98,7 +91,6 @@ mod tests {
 
     #[test]
     fn terms_are_stems_and_whole_identifiers() {
-        assert!(COMMON.is_sorted());
         assert_eq!(
             Vec::from_iter(of("Add rate limiting to parseHTTPDate")),
             ["rate", "limit", "parsehttpdate", "pars", "http", "date"]

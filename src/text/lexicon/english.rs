@@ -272,7 +272,7 @@ meanings! {
     /// After one of these, a sentence no longer speaks of where the work goes.
     Digression = "that, which, when, where, if, so, like, as, see, per, following, matching, mirroring, pattern, or,
         reference*, linking, pointer, pointing";
-    Perhaps = "if, unless, may, might, maybe, possibly, verify, unchanged, tbd";
+    Perhaps = "if, unless, may, might, maybe, possibly, probably, verify, unchanged, tbd";
     ForLater = "future, later, follow up, read first";
     /// A task with one of these does not promise that the work was done as written.
     Hedge = "skipped, deferred, superseded, dropped, cancelled, n/a, not applicable|needed|required|created, no longer needed,
@@ -399,7 +399,7 @@ meanings! {
         return, returns, should, show, shows, still, which, ->, =>, ==, =, -";
     Printing = "output, outputs, print, prints";
     PlainValue = "true, false, ok, pass, none, null";
-    Numeral = "zero, one, two, three, four, five";
+    Numeral = "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve";
     AtLeast = ">=, ≥, at least";
     MoreThan = ">, greater|more than, over";
     AtMost = "<=, ≤, at most, no more than";
@@ -418,5 +418,200 @@ meanings! {
 
     // Reviews
 
+    Accepting = "accept, accepts, accepted, accepting, acceptable, acceptance of, approv*";
+    Modifying = "modif*";
+    Rejecting = "reject*, veto*";
+    Escalating = "escalat*";
+    ChangeRequest = "need|needs|request|requested|requires|required minor? change|changes|revision|revisions|edits|work,
+        change|changes|revision|revisions|edits|work is|are? needed|requested|required";
+    WithChanges = "with … change|changes|revision|revisions|edits|modifications";
+    /// It speaks against a step that is named beside it.
+    Protest = "blocker, disagree, dropped, mistake, object, objection, oppose, unacceptable, unconvinced, wrong, ^ except";
+    /// The forms of a verdict word. The first three can be a label.
+    VerdictVerb = "accept, approve, modify, reject, veto, escalate";
+    VerdictParticiple = "accepted, approved, modified, rejected, vetoed, escalated";
+    VerdictNoun = "modification*, rejection*, escalation*";
+    VerdictThirdPerson = "accepts, approves, modifies, rejects, escalates";
+    /// The name of a field or a column that holds a verdict.
+    VerdictField = "assessment, conclusion, decision, outcome, position, recommendation, result, status, verdict";
+    /// It neither narrows a verdict down nor qualifies it.
+    VerdictFiller = "a, also, an, and, are, as, batch, be, changes, final, for, i, in, is, minor, modifications, must, my,
+        needed, needs, no, now, of, plan, recommend, remain, remains, required, should, step, steps, still, the, them,
+        this, through, to, we, with, without, written";
+    /// Right before a verdict word, it carries a denial on: "no reason to reject".
+    DenialBridge = "to, or, is, are, be";
+    Withdrawal = "withdraw*, retract*";
+    Proviso = "assuming, conditional*, contingent, except, if, as long as, once, only, partially, partly, pending,
+        provided, subject to, unless, until, when";
+    Qualm = "apart, but, could, 'd, ’d, might, then, though, would";
+    /// A hedge does not reach past it.
+    Therefore = "so";
+    Except = "except for?";
+    /// It marks a verdict as another round's, or another person's.
+    Earlier = "claude|planner 's|’s?, earlier, last, original*, previous*, prior, was, were, your";
+    Round = "in? round #";
+    Upholding = "remains, stands, still";
+    Everyone = "all, both, each, every, everything";
+    TheRest = "else, other, others, remaining, rest";
+    Reviewer = "i, my, our, we";
+    /// With one near it, a verdict word is about the review.
+    PartOfAPlan = "item, last, latter, plan, step, steps, task, verdict";
+    Step = "step, steps";
+    /// "Step 2 of 5"
+    OutOf = "of #";
+    ThisStep = "this step";
+    /// What may stand before the steps that a line is about.
+    StepLeadIn = "verdict, for, on, re, regarding, plan, all, all #|two|three|four|five, both, and, as for";
+    StepKey = "step id|number|ids?, steps, id, number";
+    TitleKey = "title, name";
+    /// Between two numbers.
+    RangeJoint = "through, thru, to";
+    ListJoint = "and, or";
+    /// After one of these, what is rejected may be a step: "reject it", but "reject empty rows".
+    DefiniteObject = "all, as, because, both, for, it, its, my, on, since, that, the, them, these, this, those, too, until, your, #";
+    /// Between code and what it does: "the parser will reject".
+    HelperVerb = "will, would, should, must, may, might, can, cannot, could, does, do, 't, ’t, to, and";
+    /// Says that code is what rejects: "rows are rejected", "is rejected with 401".
+    PluralCopula = "are";
+    Manner = "before, early, if, when, with";
+    ReasonField = "reason, reasoning, rationale, why, note, notes, comment, request";
+    AgreedBefore = "already, settled, unchanged, agreed";
+    ReviewSummary = "overall, in? summary, bottom line, totals, tally, verdicts, legend";
+    /// A line that opens so has left the steps, to speak of the plan.
+    PlanWide = "missing, cross, general, other, additional, one gap, gaps, across, no step, ordering";
+    ConcernsHeading = "missing, concerns, gaps, risks, ownership, questions, new step";
+    /// A remark on an accepted step that holds more than approval.
+    Reservation = "add, also, although, but, caveat, consider, ensure, however, if, minor, missing, must, need, needs,
+        never, nit, not, note, optional, risk, should, suggest, though, worth";
+    NothingToSay = "none, nothing, n / a, nothing to flag|add, no issues|concerns|disagreements";
+    Both = "both";
+    /// In order.
+    Ordinal = "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth";
+
+    // Exploration notes
+
+    AgentName = "codex, claude";
+    BlastRadius = "blast radius, consumer, consumers, caller, callers, call sites, usages, who, impact, affected,
+        dependents, importers, readers, subscribers";
+    Coupling = "dependency, dependencies, cross module, coupling";
+    DisagreementsHeading = "disagreement, disagreements, corrections";
+    TestsTopic = "test, tests, testing, coverage";
+    RisksTopic = "edge case|cases, risk, risks, error paths, gotchas";
+    Disagreeing = "disagree*, contrary to, contradict*, incorrect, is wrong, underestimate*, overestimate*, understate*,
+        overstate*, note|notes|discovery|claude say|says|said|claim|claims|assume|assumes, not true, correction, ^ not #";
+    FileList = "files, file list, map, listing, inventory, contents, contains, directory, directories, folder, folders,
+        layout, structure, tree, assets, modules, ls";
+    /// It says why a file matters.
+    FileMatters = "import*, call*, use, uses, used, using, depend*, break, breaks, must, need, needs, will, would, should,
+        missing, no, not, never, only, chang*, updat*, modif*, touch*, affected, generated, that, which, but, because, to";
+    FileSize = "# lines|loc|kb|bytes";
+    LessonHeading = "in brief|general, in a nutshell, primer, tutorial, refresher, basics, fundamentals, 101, explained,
+        intro|introduction to, crash course, concepts, glossary, best practices, ^ what is|are";
+    /// It heads a description of the project as often as a lesson.
+    ExplanationHeading = "how … work|works, background, overview of, note|notes on|about, ^ about|understanding";
+    Generally = "typically, generally, commonly, by convention, you, your";
+    IndefiniteArticle = "a, an";
+    LessonOpening = "as|for background, as a reminder|refresher, for those|anyone unfamiliar|new,
+        … is a|an … framework|library|language|toolkit";
+    ThisProject = "we, our, us, here, this|the repo*|project|codebase|plan|team|change, today, currently, existing, legacy,
+        production";
+    /// It says what goes wrong, or what was seen.
+    Warning = "must, break, breaks, never, silently, fail, fails, was, were";
+    QuestionsHeading = "question, questions, unknowns, unresolved, undecided, uncertainties, to decide|confirm|clarify,
+        decision|decisions needed|required, decision|decisions to make, open points|items|issues|decisions,
+        need|needs a? decision|clarification|input, still open";
+    Answered = "resolved, answer, answered, answers, settled, closed, faq";
+    QuestionLabel = "… question|questions, question|questions for …, q, oq, tbd, unknown, unclear, unresolved, still? open,
+        decision needed, needs decision, to decide|confirm";
+    /// It asks without a question mark.
+    Wondering = "^ it? is|'s|still? unclear|unknown|undecided whether|if|who|which|how, ^ it? is? not clear whether|if|who|which|how,
+        remains|is still? an open question, need|needs to decide|confirm whether";
+    AnswerOpening = "yes, no $, not really, because, it is|does not? $, a :";
+    AnswerLabel = "answer|answered|resolved|settled|decided :|)|—|–|-";
+    NoQuestions = "none, nothing, n / a, i|there? have|are? no … questions|unknowns|blockers, all … resolved|answered|settled";
+    /// Two questions that differ only in these are the same.
+    QuestionFiller = "a, an, the, is, are, be, do, does, should, can, will, would, we, i, it, to, of, for, in, on, or, and, still";
+
     // Goals
+
+    FixWord = "fix, fixes, fixed, fixing, bugfix, hotfix, resolve, resolves, resolved, resolving, debug*, broken, fail, fails,
+        failed, failing, failure, failures, error, errors, errored, erroring, bug, bugs, buggy, crash, crashes, crashed,
+        crashing, issue, issues, not|isn't|aren't|doesn't|don't work|working";
+    AddWord = "add, adds, added, adding, create, creates, created, creating, build, builds, built, building, implement,
+        implements, implemented, implementing, new, enable, enables, enabled, enabling, introduc*";
+    OutOfScopeHeading = "out of scope, non goal|goals, not doing, not in scope, future, later";
+    DoubtsHeading = "question, questions, risks, unknowns";
+    CriteriaHeading = "acceptance, success criteria, done when, definition of done, expected";
+    ConstraintsHeading = "constraints, compatibility, non functional";
+    PrerequisitesHeading = "dependencies, prerequisites";
+    BackgroundHeading = "background, context, why, motivation, problem, current, notes, references, overview, summary, goal,
+        reproduce, reproduction, actual, alternatives";
+    RequirementsHeading = "requirements, tasks, steps, changes, plan, scope, proposal, design, approach, goals";
+    /// A heading that opens so is over work, whatever else it says.
+    PieceOfWork = "task, step, phase, milestone";
+    EmptyTitle = "implementation? plan, proposal, goal";
+    Order = "accept, add, allow, build, change, convert, cover, create, debug, delete, deprecate, describe, detect, disable,
+        display, document, drop, emit, enable, ensure, export, expose, extend, extract, fix, generate, handle, hide,
+        implement, improve, include, introduce, let, load, log, make, mention, migrate, move, parse, prevent, print,
+        provide, read, reduce, refactor, reject, remove, rename, replace, report, resolve, retry, return, rewrite, save,
+        send, set, show, simplify, skip, split, stop, store, support, truncate, update, upgrade, use, validate, warn, write";
+    Obligation = "must, should, need|needs to";
+    Prohibition = "do not, don't, never";
+    LimitOpening = "keep, avoid, no, without, preserve, existing";
+    Limit = "must|should not, must stay|keep|still, unchanged";
+    /// A sentence that opens so goes on about the one before.
+    BackReference = "it, its, this, they, that";
+    ToBeWritten = "tbd, todo";
+    Purpose = "so that";
+    StoryRole = "as a|an";
+    StoryWish = "i want to";
+    Extending = "add, write, update, extend, improve";
+    MakingAFile = "create, add, new, write, extract";
+    Documenting = "document, docs, describe, mention";
+    AboutDocuments = "doc, docs, documentation, readme, changelog, man page, manual, md, rst";
+    Covering = "cover, test that|the";
+    TestsWritten = "tests, test case|cases, coverage, test $";
+    Restructuring = "refactor, rename, move, extract, simplify, remove, delete";
+    /// What a verb acts on ends before it.
+    ObjectEnd = "and, to, for, that, when, with";
+    /// A sentence that is cut before it still reads.
+    ClauseOpening = "that, which, when, where, so, and, with, if";
+    /// A phrase cannot end on it.
+    Dangling = "a, an, the, to, of, in, on, for, and, or, is";
+    WhereOrWhen = "where, when";
+    /// It is left out of a spec's name.
+    NameFiller = "a, an, the, to, for, with, and, or, in, on, by, from, is, be, that, of, it, its, this, are, new, better,
+        some, please, our, my, so";
+    /// Each entry is a word and its short form.
+    ShortForm = "authentication auth, authorization authz, configuration config, documentation docs, database db,
+        application app, environment env, repository repo, testing test, implementation impl";
+    /// Not worth searching a repository for.
+    CommonWord = "about, add, added, adds, after, all, allow, also, and, any, are, because, been, before, being, better,
+        broken, bug, but, can, cannot, change, chore, correct, correctly, create, does, doesn, don, each, enable, ensure,
+        failed, failing, feat, fix, fixed, fixes, for, from, has, have, how, implement, improve, instead, into, introduce,
+        issue, its, let, like, make, many, may, more, must, need, needs, new, next, not, now, once, one, only, other, our,
+        out, per, properly, refactor, remove, should, some, such, support, than, that, the, their, them, then, there,
+        these, they, this, today, too, update, use, used, uses, using, via, want, was, way, what, when, where, which,
+        while, who, whose, will, with, without, would, you";
+    /// Each entry is the end of a word.
+    Inflection = "ing, ies, ed, es, ion, ions";
+    AboutEndToEnd = "e2e, end to end, playwright, ui";
+    AboutTypes = "type error|errors|check, typecheck, tsc, mypy";
+    AboutLint = "lint, linter, linting, clippy, eslint";
+    AboutTests = "test, tests";
+    AboutTheBuild = "build, compile, compilation";
+    AboutAService = "site, website, api, endpoint, down, deployment, server, responding";
+    AboutCi = "ci, pipeline failing|fails, failing pipeline, github actions";
+    /// How a tool opens its own report of a fault.
+    ErrorReport = "error, fail, failed, --- fail, panic, thread";
+    ErrorOutput = "error, fail, failed, failure, panic, panicked, assertion";
+    /// A plan's reader expects task ids after it.
+    Depending = "depends on?, dependency, dependencies, blocked by, requires, deps";
+
+    // Edit plans
+
+    /// In the place of a change's new text.
+    TextRemoved = "empty, delete, deleted, remove, removed, nothing";
+    WholeText = "entire, entirely, whole, completely";
+    TheText = "it, line, lines, block";
 }

@@ -20,7 +20,7 @@ pub use english::Meaning::{self, *};
 
 impl Meaning {
     /// Its phrases in every language.
-    pub(super) fn entries(self) -> impl Iterator<Item = &'static str> {
+    pub fn entries(self) -> impl Iterator<Item = &'static str> {
         let tables = languages::ALL.iter().copied().flatten();
         let others = tables.filter(move |(meaning, _)| *meaning == self).map(|(_, phrases)| *phrases);
         std::iter::once(self.english())

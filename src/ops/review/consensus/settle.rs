@@ -7,7 +7,7 @@ use crate::agent::Agent;
 use crate::plan::review::consensus::{Note, Review, Verdict};
 use crate::plan::review::steps::{StepId, StepPlan};
 use crate::repo::progress::Observer;
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 use crate::{Project, Result};
 
 #[derive(Deserialize, JsonSchema)]
@@ -50,10 +50,9 @@ pub(super) fn unread_steps(
         let shares_a_word =
             prose::words(&title).any(|word| word.len() > 4 && prose::has_phrase(&lower, word));
         let names_it = shares_a_word
-            || prose::has_any(
-                &lower,
-                &[&step_id.to_string(), "all", "every", "everything", "rest", "others", "remaining"],
-            );
+            || prose::has_phrase(&lower, &step_id.to_string())
+            || lexicon::Everyone.is_in(&quote)
+            || lexicon::TheRest.is_in(&quote);
         match (unread.is_empty() || unread.contains(step_id), whole.contains(&quote), names_it) {
             (false, ..) => Some(format!("step {step_id} was not asked about")),
             (_, false, _) => Some(format!("the quote for step {step_id} is not in the review")),

@@ -15,7 +15,6 @@ use crate::text::prose;
 pub struct Context<'p> {
     pub(super) round: u32,
     pub(super) titles: BTreeMap<StepId, &'p str>,
-    /// In lower case.
     with_verdict_words: Option<AhoCorasick>,
     /// By whole titles and by their words. `None` for one that two steps share.
     by_title: OnceCell<HashMap<String, Option<StepId>>>,
@@ -24,13 +23,13 @@ pub struct Context<'p> {
 impl<'p> Context<'p> {
     pub fn new(plan: Option<&'p StepPlan>, round: u32) -> Self {
         let steps = plan.iter().flat_map(|plan| &plan.steps);
-        let titles = steps.clone().map(|step| step.title.to_ascii_lowercase());
-        let titles: Vec<String> =
-            titles.filter(|title| title.contains(' ') && has_verdict_word(title)).collect();
-        let search = || AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(&titles).ok();
+        let titles = steps.clone().map(|step| &step.title);
+        let titles: Vec<_> = titles.filter(|title| title.contains(' ') && has_verdict_word(title)).collect();
+        let mut search = AhoCorasick::builder();
+        search.match_kind(MatchKind::LeftmostLongest).ascii_case_insensitive(true);
         Self {
             round,
-            with_verdict_words: (!titles.is_empty()).then(search).flatten(),
+            with_verdict_words: Some(titles).filter(|it| !it.is_empty()).and_then(|it| search.build(it).ok()),
             titles: steps.map(|step| (step.id, step.title.as_str())).collect(),
             by_title: OnceCell::new(),
         }
@@ -65,18 +64,18 @@ impl<'p> Context<'p> {
         *self.by_title().get(&words)?
     }
 
-    /// The one step whose title has this word, which is in lower case.
+    /// The one step whose title has this word.
     pub(super) fn step_with_word(&self, word: &str) -> Option<StepId> {
-        *self.by_title().get(word)?
+        *self.by_title().get(&word.to_lowercase())?
     }
 
-    /// Blanks out the titles that hold a verdict word, such as "Reject bad rows", in a line in lower case.
-    pub(super) fn without_titles(&self, mut lower: String) -> String {
-        let Some(titles) = &self.with_verdict_words else { return lower };
-        for span in titles.find_iter(&lower).map(|found| found.range()).collect::<Vec<_>>() {
-            lower.replace_range(span.clone(), &"x".repeat(span.len()));
+    /// Blanks out the titles that hold a verdict word, such as "Reject bad rows".
+    pub(super) fn without_titles(&self, text: &str) -> String {
+        let mut plain = text.to_owned();
+        for found in self.with_verdict_words.iter().flat_map(|titles| titles.find_iter(text)) {
+            plain.replace_range(found.range(), &"x".repeat(found.len()));
         }
-        lower
+        plain
     }
 
     fn by_title(&self) -> &HashMap<String, Option<StepId>> {
@@ -96,6 +95,6 @@ impl<'p> Context<'p> {
     }
 }
 
-fn has_verdict_word(lower: &str) -> bool {
-    prose::words(lower).any(|word| words::stem(word).is_some())
+fn has_verdict_word(title: &str) -> bool {
+    prose::words(title).any(words::is_verdict)
 }

@@ -4,7 +4,7 @@ use super::lines::Place;
 use super::words::{Role, Word};
 use super::{Context, notes, numbers};
 use crate::plan::review::steps::StepId;
-use crate::text::{Span, prose};
+use crate::text::{Span, lexicon, prose};
 
 /// A line that could open the review of some steps.
 #[derive(Debug)]
@@ -85,8 +85,8 @@ fn after_label(text: &str, label: &Word) -> Option<Headline> {
 /// The step whose title is all of the text's first phrase.
 fn titled(text: &str, context: &Context<'_>) -> Option<StepId> {
     let text = prose::first_chars(prose::from_first_word(text), 120);
-    let end = ["*", ":", " —", " –", " -", " (", " →", ". "].iter().filter_map(|mark| text.find(mark)).min();
-    context.step_titled(end.map_or(text, |at| &text[..at]))
+    let clause = prose::first_clause(text).split(['*', '→']).next()?;
+    context.step_titled(clause).or_else(|| context.step_titled(text))
 }
 
 /// "Step 8 runs after the swap" is a sentence; "Step 8: Swap" is a heading.
@@ -94,7 +94,7 @@ fn is_running_prose(after_number: &str) -> bool {
     let text = after_number.trim_start_matches('*');
     let text = text.strip_prefix(" (").and_then(|it| it.split_once(')')).map_or(text, |(_, rest)| rest);
     let next = text.trim_start_matches(['*', ',']).strip_prefix(' ');
-    next.is_some_and(|word| word.starts_with(char::is_lowercase) || word.starts_with("I "))
+    next.is_some_and(|word| word.starts_with(char::is_lowercase) || lexicon::Reviewer.opens(word))
 }
 
 impl Headline {
@@ -111,7 +111,8 @@ impl Headline {
         let [first, second] = if follows_label { [after, ""] } else { [before, after] };
         let phrase = prose::from_first_word(first);
         let is_set_off = place.is_heading() || first[..first.len() - phrase.len()].ends_with(['*', '(']);
-        let end = phrase.find(['*', ')']).or_else(|| phrase.find(". ")).unwrap_or(phrase.len());
+        let end =
+            phrase.find(['*', ')']).unwrap_or_else(|| prose::first_sentence(phrase).trim_suffix('.').len());
         let is_title = end < 80 && !notes::is_specific(&phrase[..end]) && (is_set_off || !follows_label);
         let (title, rest) = phrase.split_at(if is_title { end } else { 0 });
         (notes::tidy(title).trim_end_matches(['.', ':']).to_owned(), notes::joined([rest, second]))
@@ -123,10 +124,16 @@ pub(super) fn split<'t>(text: &'t str, words: &[Word]) -> Vec<&'t str> {
     let (mut pieces, mut start, mut previous) = (Vec::new(), 0, None);
     for word in words.iter().filter(|word| word.is_label() || word.role == Role::Objection) {
         let from = previous.replace(word.span.end);
-        let marks: &[&str] =
-            if from.is_some() { &[". ", ".** ", "; ", ", ", " · ", " | ", " and "] } else { &[". "] };
         let lead = &text[from.unwrap_or(0)..word.span.start];
-        let cuts = marks.iter().flat_map(|mark| lead.match_indices(mark).map(|(at, mark)| at + mark.len()));
+        // Before the first verdict, only a new sentence is a new statement.
+        let sentences = prose::sentences(&text[from.unwrap_or(0)..word.span.end]).skip(1).map(|it| it.start);
+        let marks = lead.match_indices([';', ',', '·', '|']).map(|(at, mark)| at + mark.len());
+        let parts =
+            marks.chain(lexicon::ListJoint.find_all(lead).map(|it| it.end)).filter(|_| from.is_some());
+        let cuts = sentences
+            .chain(parts)
+            .filter(|&at| lead.get(at..).is_some_and(|it| it.starts_with(' ')))
+            .map(|at| at + 1);
         let opens_a_statement = |&at: &usize| {
             let next = &text[at..];
             let is_object = !notes::has_words(&text[at..word.span.start])

@@ -2,7 +2,7 @@
 
 use super::{tables, words};
 use crate::plan::review::steps::StepId;
-use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
+use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::prose;
 
 #[derive(Debug, Clone)]
@@ -27,10 +27,8 @@ pub(super) enum Kind {
     Heading(u8),
     /// The first line of a list item.
     Item,
-    /// The first line of any other paragraph.
+    /// Any other line of a paragraph.
     Paragraph,
-    /// A later line of a paragraph.
-    Wrapped,
     Row,
     /// A row's remarks, and code: kept, but never read for verdicts.
     Remark,
@@ -116,18 +114,12 @@ fn paragraph(outline: &Outline<'_>, id: BlockId, depth: usize) -> Vec<Line> {
     for text in outline.lines(id).map(|span| outline.text(span)) {
         match lines.last_mut() {
             Some(last) if is_one_sentence(&last.text, &text) => last.text.extend([" ", &text]),
-            Some(_) => lines.push(Line::new(text, Kind::Wrapped, depth)),
-            None => lines.push(Line::new(text, Kind::Paragraph, depth)),
+            _ => lines.push(Line::new(text, Kind::Paragraph, depth)),
         }
     }
     if let (Some(item), Some(first)) = (item, lines.first_mut()) {
         let marker = outline.raw(item).trim_start().split(['.', ')', ' ']).next();
         first.place = Place { kind: Kind::Item, depth, ordinal: marker.and_then(|it| it.parse().ok()) };
-        // An option that is not ticked was not chosen.
-        let is_unticked = outline.checkbox(item).is_some_and(|checkbox| checkbox.mark != Mark::Done);
-        if is_unticked && !first.text.contains(' ') && words::stem(&first.text.to_lowercase()).is_some() {
-            lines.remove(0);
-        }
     }
     lines
 }
@@ -136,21 +128,17 @@ fn paragraph(outline: &Outline<'_>, id: BlockId, depth: usize) -> Vec<Line> {
 fn is_one_sentence(line: &str, next: &str) -> bool {
     let is_field = next.split(' ').next().is_some_and(|word| word.ends_with(':'));
     let is_unfinished = line.ends_with(char::is_lowercase) && line.len() > 55;
-    let goes_on = next.starts_with(char::is_lowercase)
-        || words::stem(&prose::first_chars(next, 8).to_lowercase()).is_some();
+    let goes_on =
+        next.starts_with(char::is_lowercase) || prose::words(next).next().is_some_and(words::is_verdict);
     is_unfinished && goes_on && !is_field
 }
 
+/// A name in capitals, as in `Vec<Row>`, is no tag.
 fn without_tags(html: &str) -> String {
-    const TAGS: &str = "details summary b strong i em code p br div span h1 h2 h3 h4 ul ol li blockquote";
+    let text = |piece: &str| match piece.trim_prefix('/').split_once('>') {
+        Some((tag, rest)) if tag.starts_with(char::is_lowercase) => rest.to_owned(),
+        _ => format!("<{piece}"),
+    };
     let mut pieces = html.split('<');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let name = piece.trim_start_matches('/').split([' ', '>', '/']).next().unwrap_or_default();
-        match piece.split_once('>').filter(|_| !name.is_empty() && prose::has_phrase(TAGS, name)) {
-            Some((_, rest)) => text.push_str(rest),
-            None => text.extend(["<", piece]),
-        }
-    }
-    text
+    pieces.next().map(str::to_owned).into_iter().chain(pieces.map(text)).collect()
 }

@@ -17,8 +17,8 @@ mod reader;
 mod records;
 mod tables;
 mod tally;
-mod tokens;
-mod vocabulary;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::collections::BTreeMap;
@@ -85,7 +85,7 @@ pub struct Note {
 }
 
 /// One passage of a review.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Statement {
     subject: Subject,
     title: String,
@@ -93,7 +93,7 @@ pub struct Statement {
     notes: Vec<Note>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 enum Subject {
     Steps(Vec<StepId>),
     /// Those of these steps that get no verdict by name: "all five", "the rest".
@@ -105,7 +105,6 @@ enum Subject {
     /// A verdict word that its passage does not account for, and the steps beside it.
     Leftover(Vec<StepId>),
     /// A count, or the verdict on the whole plan. Any step with that verdict accounts for it.
-    #[default]
     Total,
 }
 
@@ -121,8 +120,7 @@ pub fn read(text: &str, part: Part, context: &Context<'_>) -> Result<Vec<Stateme
     if let Some(lines) = records::read(text) {
         return Ok(read(&lines));
     }
-    let outline = Outline::parse(text)?;
-    let mut lines = lines::read(&outline);
+    let mut lines = lines::read(&Outline::parse(text)?);
     let plain = read(&lines);
     let is_on_steps =
         |statement: &Statement| matches!(statement.subject, Subject::Steps(_) | Subject::Unlisted(..));
@@ -130,32 +128,17 @@ pub fn read(text: &str, part: Part, context: &Context<'_>) -> Result<Vec<Stateme
     if has_verdicts(&plain) || part == Part::CrossCutting {
         return Ok(plain);
     }
-    // From round 2 on, a quotation with a reply under it is from an earlier round.
-    let is_reply =
-        |pair: &[Line]| pair[0].is_quoted && !pair[1].is_quoted && pair[1].place.kind == Kind::Paragraph;
-    if context.round == 1 || !lines.windows(2).any(is_reply) {
-        lines.iter_mut().for_each(|line| line.is_quoted = false);
-    }
+    // From round 2 on, a quotation may be from an earlier round.
+    lines.iter_mut().for_each(|line| line.is_quoted &= context.round > 1);
     if !plain.iter().any(is_on_steps) {
-        lines = with_code_as_text(lines, &outline)?;
+        lines = lines.into_iter().map(code_as_text).collect::<Result<Vec<_>>>()?.concat();
     }
     Ok(Some(read(&lines)).filter(|all| has_verdicts(all)).unwrap_or(plain))
 }
 
-fn with_code_as_text(lines: Vec<Line>, outline: &Outline<'_>) -> Result<Vec<Line>> {
-    const LANGUAGES: [&str; 10] =
-        ["", "text", "txt", "plaintext", "markdown", "md", "json", "jsonl", "yaml", "yml"];
-    let mut blocks = outline.all().filter_map(|id| outline.code_block(id));
-    let mut unwrapped = Vec::new();
-    for line in lines {
-        let block = (line.place.kind == Kind::Code).then(|| blocks.next()).flatten();
-        match block.filter(|(language, _)| LANGUAGES.contains(language)) {
-            Some((_, code)) => unwrapped.extend(match records::read(&code) {
-                Some(lines) => lines,
-                None => lines::read(&Outline::parse(&code)?),
-            }),
-            None => unwrapped.push(line),
-        }
+fn code_as_text(line: Line) -> Result<Vec<Line>> {
+    match line.text.strip_circumfix("```\n", "```").filter(|_| line.place.kind == Kind::Code) {
+        Some(code) => records::read(code).map_or_else(|| Ok(lines::read(&Outline::parse(code)?)), Ok),
+        None => Ok(vec![line]),
     }
-    Ok(unwrapped)
 }

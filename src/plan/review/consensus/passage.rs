@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::headline::{Form, Headline};
 use super::lines::{Kind, Line, Place};
 use super::words::{Role, Word};
-use super::{Note, Verdict, notes, numbers, vocabulary};
-use crate::text::prose;
+use super::{Note, Verdict, notes, numbers};
+use crate::text::{lexicon, prose};
 
 pub(super) struct Passage {
     pub headline: Headline,
@@ -34,10 +34,8 @@ impl Passage {
             own.iter().map(|word| word.verdict).chain(inherited.filter(|_| own.is_empty())).collect();
         let text: Rc<str> = line.text.as_str().into();
         let loose = loose.into_iter().map(|word| (word, text.clone())).collect();
-        let kind = if line.place.kind == Kind::Wrapped { Kind::Paragraph } else { line.place.kind };
-        let (place, lines) = (Place { kind, ..line.place }, vec![line.clone()]);
         let notes = Vec::from_iter(notes::has_words(&remark).then(|| Note::prose(remark)));
-        Self { headline, place, title, verdicts, notes, lines, loose }
+        Self { headline, place: line.place, title, verdicts, notes, lines: vec![line.clone()], loose }
     }
 
     pub fn add(&mut self, line: &Line, words: Vec<Word>) {
@@ -66,24 +64,20 @@ impl Passage {
         match self.verdict() {
             _ if !word.is_label() || !word.may_be_about(steps) => false,
             // A range may only announce its steps, so that what follows is about one of them.
-            None if steps.len() > 1 => match word.quantifier {
-                Some(all) => !all.is_rest && all.count.is_none_or(|count| count == steps.len()),
-                None => {
-                    let is_tagged = line.text[..word.span.start]
-                        .trim_end_matches([' ', '*', '`'])
-                        .ends_with([':', '—', '→']);
-                    let is_for_all = word.opens_a_sentence
-                        || !is_tagged
-                        || prose::has_any(
-                            &prose::first_chars(&line.text, 300).to_lowercase(),
-                            vocabulary::ALL,
-                        );
-                    word.role == Role::Label
-                        && word.steps.is_empty()
-                        && line.place.ordinal.is_none()
-                        && is_for_all
-                }
-            },
+            None if steps.len() > 1
+                && let Some(all) = word.quantifier =>
+            {
+                !all.is_rest && all.count.is_none_or(|count| count == steps.len())
+            }
+            None if steps.len() > 1 => {
+                let lead = prose::last_chars(&line.text[..word.span.start], 300);
+                let is_tagged = lead.trim_end_matches([' ', '*', '`']).ends_with([':', '—', '→']);
+                let is_for_all = word.opens_a_sentence || !is_tagged || lexicon::Everyone.is_in(lead);
+                word.role == Role::Label
+                    && word.steps.is_empty()
+                    && line.place.ordinal.is_none()
+                    && is_for_all
+            }
             None => word.role == Role::Label,
             // A second label is a conflict, unless the graver one stands already.
             Some(verdict) => word.role == Role::Label && word.is_alone && word.verdict > verdict,
@@ -120,17 +114,15 @@ impl Passage {
             None if self.place.ordinal.is_some() && place.ordinal.is_none() && !place.is_heading() => false,
             _ if place.kind == Kind::Rule || self.place.is_ended_by(place) => notes::reason(text).is_none(),
             _ if place.depth > self.place.depth || !line.is_read() => false,
-            None => prose::opens_with(prose::from_first_word(text), "overall") && self.is_announcement(),
+            None => notes::opens_with(text, lexicon::ReviewSummary) && self.is_announcement(),
             Some(verdict) => {
-                let turns_to_another_step = || {
-                    let mut named = numbers::located(text).flat_map(|(steps, _)| steps);
-                    verdict == Verdict::Accept
-                        && !self.encloses(place)
-                        && named.any(|id| !self.headline.steps.contains(&id))
-                };
-                let has_had_its_say = verdict == Verdict::Accept || !self.notes.is_empty();
-                (has_had_its_say && (notes::is_plan_wide(text) || notes::is_summary(text)))
-                    || turns_to_another_step()
+                let is_done = verdict == Verdict::Accept;
+                let leaves_it = notes::opens_with(text, lexicon::PlanWide)
+                    || notes::opens_with(text, lexicon::ReviewSummary);
+                let names_another =
+                    || numbers::mentioned(text).iter().any(|id| !self.headline.steps.contains(id));
+                (leaves_it && (is_done || !self.notes.is_empty()))
+                    || (is_done && !self.encloses(place) && names_another())
             }
         }
     }

@@ -6,8 +6,9 @@ use super::lines::{Kind, Line, Place};
 use super::passage::Passage;
 use super::words::{self, Role, Word};
 use super::{Context, Note, Part, Statement, Subject, Verdict, notes, numbers};
+use crate::plan::review::says_nothing;
 use crate::plan::review::steps::StepId;
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 
 /// Each verdict on unlisted steps goes over all of them, so later ones cover none. That keeps the time linear.
 const MOST_BLANKETS: usize = 100;
@@ -51,12 +52,10 @@ pub(super) fn read(lines: &[Line], part: Part, context: &Context<'_>) -> Vec<Sta
                 && reader.open.as_ref().is_some_and(|it| it.verdict() > Some(Verdict::Accept));
             words.retain(|_| !is_sample && !(line.is_quoted && Some(index) < last_own));
             reader.add_text(line, words);
-        } else if !reader.read_exceptions(line, &lines[index + 1..]) {
+        } else if !reader.read_exceptions(line) {
             match headline::split(&line.text, &words)[..] {
                 [_] => reader.read_statement(line, words, lines.get(index + 1)),
-                ref pieces => {
-                    pieces.iter().enumerate().for_each(|(at, text)| reader.read_piece(text, line, at))
-                }
+                ref pieces => reader.read_pieces(pieces, line.place),
             }
         }
     }
@@ -66,10 +65,12 @@ pub(super) fn read(lines: &[Line], part: Part, context: &Context<'_>) -> Vec<Sta
 }
 
 impl Reader<'_> {
-    fn read_piece(&mut self, text: &str, line: &Line, index: usize) {
-        let place = Place { ordinal: line.place.ordinal.filter(|_| index == 0), ..line.place };
-        let piece = Line { text: text.to_owned(), place, is_quoted: false };
-        self.read_statement(&piece, words::find(text, self.context), None);
+    fn read_pieces(&mut self, pieces: &[&str], mut place: Place) {
+        for &text in pieces {
+            let piece = Line { text: text.to_owned(), place, is_quoted: false };
+            self.read_statement(&piece, words::find(text, self.context), None);
+            place.ordinal = None;
+        }
     }
 
     fn read_statement(&mut self, line: &Line, mut words: Vec<Word>, next: Option<&Line>) {
@@ -91,7 +92,7 @@ impl Reader<'_> {
         } else if self.heads_a_group(line, &words, next) {
             self.close_passage();
             self.close_group();
-            let is_empty = next.is_some_and(|next| notes::says_nothing(&next.text));
+            let is_empty = next.is_some_and(|next| says_nothing(&next.text));
             self.group = words.pop().map(|word| Group { word, line: line.clone(), has_members: is_empty });
             (self.section, self.is_plan_wide) = (String::new(), self.part == Part::CrossCutting);
         } else {
@@ -109,7 +110,10 @@ impl Reader<'_> {
     fn opens(&self, headline: &Headline, line: &Line, words: &[Word]) -> bool {
         let has_label = words.iter().any(Word::is_label);
         let is_concern = match headline.form {
-            Form::Numbered => self.is_plan_wide || notes::is_summary(&line.text[headline.span.end..]),
+            Form::Numbered => {
+                self.is_plan_wide
+                    || notes::opens_with(&line.text[headline.span.end..], lexicon::ReviewSummary)
+            }
             _ if line.place.is_heading() => {
                 !has_label && notes::is_about_gaps(&line.text) && headline.form == Form::Sentence
             }
@@ -138,61 +142,50 @@ impl Reader<'_> {
         let is_miscounted = !quantifier.is_rest && quantifier.count.is_some_and(|it| it != self.scope.len());
         let scope = if self.blankets > MOST_BLANKETS || is_miscounted { &[] } else { &self.scope[..] };
         let steps = scope.iter().copied().filter(|id| !left_out.contains(id)).collect();
-        let notes = Vec::from_iter(notes::has_words(remark).then(|| Note::prose(remark.to_owned())));
-        let subject = Subject::Unlisted(steps, quantifier);
-        self.done.push(Statement { subject, verdicts: vec![word.verdict], notes, ..Statement::default() });
+        self.say(Subject::Unlisted(steps, quantifier), Some(word.verdict), remark);
     }
 
-    /// "All accepted except step 3: …", or "except:" above a list of steps. Every exception must have a number.
-    fn read_exceptions(&mut self, line: &Line, following: &[Line]) -> bool {
-        let Some((head, tail)) = line.text.split_once(" except") else { return false };
-        let tail = prose::from_first_word(tail.trim_start_matches(" for"));
-        let items = following.iter().take_while(|it| tail.is_empty() && it.place.depth > line.place.depth);
-        let items = items.filter(|it| it.place.kind == Kind::Item && it.place.depth == line.place.depth + 1);
-        let listed = tail.split([':', '.', '—']).next().filter(|it| !it.is_empty()).into_iter();
-        let names = listed.flat_map(|it| it.split(" and ")).chain(items.map(|it| it.text.as_str()));
+    fn say(&mut self, subject: Subject, verdict: Option<Verdict>, remark: &str) {
+        let notes = Vec::from_iter(notes::has_words(remark).then(|| Note::prose(remark.to_owned())));
+        self.done.push(Statement { subject, title: String::new(), verdicts: Vec::from_iter(verdict), notes });
+    }
+
+    /// "All accepted except step 3: …". Every exception must have a number.
+    fn read_exceptions(&mut self, line: &Line) -> bool {
+        let Some(except) = lexicon::Except.find(&line.text) else { return false };
+        let tail = prose::from_first_word(&line.text[except.end..]);
+        let list = tail.split([':', '.', '—']).next().unwrap_or(tail);
+        let later = lexicon::ListJoint.find_all(list).map(|joint| list[joint.end..].trim_start());
         let left_out: Option<Vec<_>> =
-            names.map(|it| Some(numbers::named(it).or_else(|| numbers::list(it))?.0)).collect();
-        let (mut left_out, words) = (left_out.unwrap_or_default().concat(), words::find(head, self.context));
-        let ([word], false) = (&words[..], left_out.is_empty()) else { return false };
-        if word.quantifier.is_none() {
+            later.chain([list]).map(|it| Some(numbers::named(it).or_else(|| numbers::list(it))?.0)).collect();
+        let words = words::find(&line.text[..except.start], self.context);
+        let (Some(left_out), [word @ Word { quantifier: Some(_), .. }]) = (left_out, &words[..]) else {
             return false;
-        }
-        left_out.extend(numbers::located(tail).take(20).flat_map(|(steps, _)| steps));
+        };
+        let left_out = [left_out.concat(), numbers::mentioned(tail)].concat();
         self.add_blanket(word, "", &left_out);
-        self.done.push(Statement { subject: Subject::Mention(left_out), ..Statement::default() });
+        self.say(Subject::Mention(left_out), None, "");
         let pieces = headline::split(tail, &words::find(tail, self.context));
-        pieces.iter().for_each(|text| self.read_piece(text, line, 1));
+        self.read_pieces(&pieces, Place { ordinal: None, ..line.place });
         true
     }
 
     /// Whether a verdict on a line of its own heads the next steps, rather than closing the one before.
     fn heads_a_group(&self, line: &Line, words: &[Word], next: Option<&Line>) -> bool {
         let ([word], Some(next)) = (words, next) else { return false };
-        if !word.is_alone
-            || line.text.len() > 50
-            || line.text[word.span.end..].contains([',', '—'])
-            || !word.opens_a_sentence
+        let is_bare = line.text.len() <= 50 && !line.text[word.span.end..].contains([',', '—']);
+        if !(is_bare && word.is_alone && word.opens_a_sentence)
+            || matches!(word.role, Role::Objection | Role::Unclear)
         {
             return false;
         }
-        if matches!(word.role, Role::Objection | Role::Unclear) {
-            return false;
-        }
         let listed = headline::read(&next.text, next.place, &[], self.context).map(|it| it.steps);
-        let is_list_next = listed.is_some() || notes::says_nothing(&next.text);
-        match &self.open {
-            None => is_list_next,
-            Some(open) if open.is_announcement() => {
-                is_list_next && listed.into_iter().flatten().all(|id| open.headline.steps.contains(&id))
-            }
-            Some(open) => {
-                is_list_next
-                    && open.verdict().is_some()
-                    && !open.encloses(line.place)
-                    && next.place.ordinal.is_none()
-            }
-        }
+        let is_list_next = listed.is_some() || says_nothing(&next.text);
+        let ends_before_it = |open: &Passage| match open.is_announcement() {
+            true => listed.into_iter().flatten().all(|id| open.headline.steps.contains(&id)),
+            false => open.verdict().is_some() && !open.encloses(line.place) && next.place.ordinal.is_none(),
+        };
+        is_list_next && self.open.as_ref().is_none_or(ends_before_it)
     }
 
     /// The verdict that a new passage takes from the group in which it stands.
@@ -239,12 +232,9 @@ impl Reader<'_> {
             return self.done.push(Statement { subject: Subject::Steps(steps), title, verdicts, notes });
         }
         let is_scope = is_announcement && steps == self.scope;
-        lines
-            .iter()
-            .skip(usize::from(is_scope && place.is_heading()))
-            .for_each(|line| self.add_concern(line));
+        lines[usize::from(is_scope && place.is_heading())..].iter().for_each(|line| self.add_concern(line));
         if is_scope || (form == Form::Numbered && self.context.round > 1) {
-            self.done.push(Statement { subject: Subject::Covered(steps), ..Statement::default() });
+            self.say(Subject::Covered(steps), None, "");
         }
     }
 
@@ -270,40 +260,33 @@ impl Reader<'_> {
     }
 
     fn add_concern(&mut self, line: &Line) {
-        if notes::says_nothing(&line.text) {
+        if says_nothing(&line.text) {
             return;
         }
-        let mut mentioned: Vec<StepId> =
-            numbers::located(&line.text).take(20).flat_map(|(steps, _)| steps).collect();
-        if self.is_plan_wide || line.is_aside() || mentioned == self.scope || notes::is_settled(&line.text) {
+        let mut mentioned = numbers::mentioned(&line.text);
+        if self.is_plan_wide
+            || line.is_aside()
+            || mentioned == self.scope
+            || lexicon::AgreedBefore.is_in(&line.text)
+        {
             mentioned.clear();
         }
-        let is_named = !self.section.is_empty() && !matches!(line.place.kind, Kind::Wrapped | Kind::Code);
+        let is_named = !self.section.is_empty() && line.place.kind != Kind::Code;
         let text = if is_named { format!("{}: {}", self.section, line.text) } else { line.text.clone() };
-        self.done.push(Statement {
-            subject: Subject::Mention(mentioned),
-            notes: vec![Note::prose(text)],
-            ..Statement::default()
-        });
+        self.say(Subject::Mention(mentioned), None, &text);
     }
 
     /// An acceptance that is left over accepts nothing, so only the other verdicts matter.
     fn leave_over(&mut self, words: Vec<Word>, text: &str) {
         for word in words.into_iter().filter(|word| word.verdict != Verdict::Accept) {
-            let is_total =
-                word.role == Role::Count || (word.is_label() && word.is_alone && notes::is_summary(text));
+            let is_total = word.role == Role::Count
+                || (word.is_label() && word.is_alone && notes::opens_with(text, lexicon::ReviewSummary));
             let subject = match word.steps {
                 steps if steps.is_empty() && is_total => Subject::Total,
                 steps => Subject::Leftover(steps),
             };
             let start = text.floor_char_boundary(word.span.start.saturating_sub(100));
-            let notes = vec![Note::prose(prose::shorten(&text[start..], 300))];
-            self.done.push(Statement {
-                subject,
-                verdicts: vec![word.verdict],
-                notes,
-                ..Statement::default()
-            });
+            self.say(subject, Some(word.verdict), &prose::shorten(&text[start..], 300));
         }
     }
 }

@@ -2,90 +2,65 @@
 
 use super::lines::{Kind, Line};
 use super::notes::has_words;
-use super::vocabulary::{FIELDS, HISTORY};
 use super::{numbers, words};
 use crate::text::outline::{BlockId, Outline};
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 
 pub(super) fn read(outline: &Outline<'_>, table: BlockId, depth: usize) -> Vec<Line> {
-    let cells = |row: BlockId| -> Vec<String> {
-        let text = |cell| outline.block_text(cell).replace("\\|", "|").replace("<br>", " ");
-        // Markdown drops cells past the header's last, so they join that one.
-        let mut texts: Vec<String> = outline.children(row).map(text).collect();
-        let end = outline.children(row).map(|cell| outline.blocks[cell].span.end).max().unwrap_or(0);
-        let excess =
-            outline.source.get(end..).and_then(|it| it.lines().next()).filter(|it| end > 0 && has_words(it));
-        if let Some((last, excess)) = texts.last_mut().zip(excess) {
-            last.push_str(excess);
-        }
-        texts
-    };
-    let rows: Vec<Vec<String>> = outline.children(table).map(cells).collect();
+    let rows: Vec<Vec<String>> = outline.children(table).map(|row| cells(outline, row)).collect();
     let Some((header, body)) = rows.split_first() else { return Vec::new() };
-    let names: Vec<String> = header.iter().map(|name| prose::lower_words(name, " ")).collect();
-    let has_numbers = |at: usize| {
-        body.iter()
-            .filter_map(|row| row.get(at))
-            .any(|it| numbers::named(it).or(numbers::numbered(it)).is_some())
+    let columns = || 0..header.len();
+    let column = |at: usize| body.iter().filter_map(move |row| row.get(at));
+    let is_verdict = |cell: &str| words::is_verdict(&prose::lower_words(cell, " "));
+    let numbered = || {
+        columns().filter(|&at| column(at).any(|it| numbers::named(it).or(numbers::numbered(it)).is_some()))
     };
-    let is_about_steps = |at: &usize| prose::has_any(&names[*at], &["step", "steps"]);
-    let numbered = || (0..names.len()).filter(|&at| has_numbers(at));
-    let step = numbered()
-        .find(is_about_steps)
-        .or_else(|| numbered().find(|&at| at == 0 && words::stem(&names[0]).is_none()));
-    let title = (0..names.len())
-        .find(|at| Some(*at) != step && (is_about_steps(at) || ["title", "name"].contains(&&*names[*at])));
-    let is_past = |at: usize| prose::has_any(&names[at], HISTORY);
-    let has_round = |at: usize| prose::has_phrase(&names[at], "round");
+    let is_about_steps = |at: &usize| lexicon::Step.is_in(&header[*at]);
+    let step =
+        numbered().find(is_about_steps).or_else(|| numbered().find(|&at| at == 0 && !is_verdict(&header[0])));
+    let title =
+        columns().find(|at| Some(*at) != step && (is_about_steps(at) || lexicon::TitleKey.is(&header[*at])));
+    let is_past = |at: usize| lexicon::Earlier.is_in(&header[at]);
+    let has_round = |at: usize| lexicon::Round.is_in(&header[at]);
     let field =
-        (0..names.len()).rfind(|&at| (prose::has_any(&names[at], FIELDS) || has_round(at)) && !is_past(at));
+        columns().rfind(|&at| (lexicon::VerdictField.is_in(&header[at]) || has_round(at)) && !is_past(at));
+    let verdict = field.or_else(|| columns().find(|&at| !is_past(at) && column(at).any(|it| is_verdict(it))));
 
     let sentences = header.iter().filter(|name| prose::words(name).count() > 2);
     let mut lines: Vec<Line> = sentences.map(|text| Line::new(text.clone(), Kind::Remark, depth)).collect();
     for row in body {
         let cell = |at: Option<usize>| row.get(at?).filter(|cell| !cell.is_empty());
-        // A mark in a column that is named for a verdict is that verdict.
-        let is_marked = |at: &usize| {
-            words::stem(&names[*at]).is_some() && row[*at].chars().count() <= 3 && !"-—–".contains(&row[*at])
+        // A column's name may give a cell its meaning: an earlier round, or the verdict that a mark stands for.
+        let named = |at: usize| match &header[at] {
+            name if is_past(at) || has_round(at) || is_verdict(name) => format!("{name}: {}", row[at]),
+            _ if Some(at) == verdict && step.or(title).is_some() => format!("Verdict: {}", row[at]),
+            _ => row[at].clone(),
         };
-        let is_label = |at: &usize| words::stem(&prose::lower_words(&row[*at], " ")).is_some();
-        let others = || (0..row.len().min(names.len())).filter(|&at| Some(at) != step && Some(at) != title);
-        let Some(subject) = cell(step).or(cell(title)) else {
-            let named = others().map(|at| {
-                if is_marked(&at) { format!("{}: {}", header[at], row[at]) } else { row[at].clone() }
-            });
-            lines.push(Line::new(
-                named.collect::<Vec<_>>().join(if row.len() == 2 { ": " } else { " — " }),
-                Kind::Row,
-                depth,
-            ));
+        let others = (0..row.len().min(header.len())).filter(|&at| ![step, title].contains(&Some(at)));
+        let others = others.filter(|&at| !"-—–".contains(&row[at]));
+        let Some(subject) = cell(step).or(cell(title)).map(|it| it.trim_matches('*')) else {
+            let text =
+                others.map(named).collect::<Vec<_>>().join(if row.len() == 2 { ": " } else { " — " });
+            lines.push(Line::new(text, Kind::Row, depth));
             continue;
         };
-        let marked: Vec<usize> = others().filter(is_marked).collect();
-        let verdict = field
-            .or_else(|| others().filter(|&at| !is_past(at)).find(is_label))
-            .filter(|_| marked.is_empty());
-        let subject = subject.trim_matches('*');
         let keyword = if subject.starts_with(|it: char| it.is_ascii_digit()) { "Step " } else { "" };
-        let name =
-            cell(title).filter(|_| cell(step).is_some()).map(|it| format!(" **{}**", it.replace("**", "")));
-        // The column's name may say that it is an earlier round's.
-        let named =
-            |at: usize| format!("{}: {}", if has_round(at) { &header[at] } else { "Verdict" }, row[at]);
-        let verdicts = marked.iter().map(|&at| format!("Verdict: {}", header[at])).chain(verdict.map(named));
-        let verdicts = verdicts.map(|text| format!(" — {text}"));
-        let text = [keyword.to_owned(), subject.to_owned()].into_iter().chain(name).chain(verdicts).collect();
+        let mut text = format!("{keyword}{subject}");
+        text.extend(cell(step).and(cell(title)).map(|it| format!(" **{}**", it.replace("**", ""))));
+        let (verdicts, remarks): (Vec<_>, Vec<_>) = others.partition(|&at| Some(at) == verdict);
+        text.extend(verdicts.into_iter().map(|at| format!(" — {}", named(at))));
         lines.push(Line::new(text, Kind::Row, depth));
-        let remarks =
-            others().filter(|at| Some(*at) != verdict && !marked.contains(at) && has_words(&row[*at]));
-        let remark = |at: usize| {
-            if is_past(at) || is_label(&at) {
-                format!("{}: {}", header[at], row[at])
-            } else {
-                row[at].clone()
-            }
-        };
-        lines.extend(remarks.map(|at| Line::new(remark(at), Kind::Remark, depth)));
+        lines.extend(remarks.into_iter().map(|at| Line::new(named(at), Kind::Remark, depth)));
     }
     lines
+}
+
+fn cells(outline: &Outline<'_>, row: BlockId) -> Vec<String> {
+    let text = |cell| outline.block_text(cell).replace("\\|", "|").replace("<br>", " ");
+    let mut texts: Vec<String> = outline.children(row).map(text).collect();
+    // Markdown drops cells past the header's last, so they join that one.
+    let end = outline.children(row).map(|cell| outline.blocks[cell].span.end).max().filter(|&end| end > 0);
+    let excess = end.and_then(|end| outline.source.get(end..)?.lines().next()).filter(|it| has_words(it));
+    texts.last_mut().into_iter().for_each(|last| last.extend(excess));
+    texts
 }

@@ -1,6 +1,5 @@
 //! Puts a round's statements together, step by step.
 
-use super::numbers::steps_text;
 use super::words::Quantifier;
 use super::{Context, Note, Review, Statement, StepReview, Subject, Verdict, notes};
 use crate::plan::review::steps::StepId;
@@ -18,27 +17,26 @@ impl Review {
             Subject::Covered(_) | Subject::Total => 5,
         });
         let mut review = Self::default();
-        for mut statement in statements {
+        for statement in statements {
             let verdict = statement.verdicts.first().copied();
-            match std::mem::take(&mut statement.subject) {
-                Subject::Steps(steps) => review.add(&steps, statement, context),
-                Subject::Unlisted(steps, quantifier) => {
-                    review.add_unlisted(steps, quantifier, statement, context)
+            let is_explained = |step: &StepReview| step.verdicts.last().copied() >= verdict;
+            match &statement.subject {
+                Subject::Steps(steps) => review.add(steps, &statement, context),
+                Subject::Unlisted(steps, all) => {
+                    review.add_unlisted(steps.clone(), *all, &statement, context)
                 }
                 Subject::Mention(steps) | Subject::Covered(steps) => {
-                    steps
-                        .into_iter()
-                        .filter(|&id| context.knows(id))
-                        .for_each(|id| _ = review.steps.entry(id).or_default());
+                    let known = steps.iter().filter(|&&id| context.knows(id));
+                    known.for_each(|&id| _ = review.steps.entry(id).or_default());
                     review.concerns.extend(statement.notes.into_iter().map(|note| note.text));
                 }
-                Subject::Total if review.steps.values().any(|step| step.has_at_least(verdict)) => {}
+                Subject::Total if review.steps.values().any(is_explained) => {}
                 Subject::Leftover(steps)
                     if !steps.is_empty() && steps.iter().all(|&id| context.knows(id)) =>
                 {
-                    for id in steps {
+                    for &id in steps {
                         let step = review.steps.entry(id).or_default();
-                        if !step.has_at_least(verdict) {
+                        if !is_explained(step) {
                             step.objection.get_or_insert_with(|| statement.text());
                         }
                     }
@@ -58,14 +56,14 @@ impl Review {
     fn add_unlisted(
         &mut self,
         mut steps: Vec<StepId>,
-        quantifier: Quantifier,
-        statement: Statement,
+        all: Quantifier,
+        statement: &Statement,
         context: &Context<'_>,
     ) {
         // "All five" leaves no room for a step that was only discussed; "all" and "the rest" do.
-        let is_exhaustive = !quantifier.is_rest && quantifier.count.is_some();
+        let is_exhaustive = !all.is_rest && all.count.is_some();
         steps.retain(|id| self.steps.get(id).is_none_or(|step| is_exhaustive && step.verdicts.is_empty()));
-        let is_miscounted = quantifier.is_rest && quantifier.count.is_some_and(|count| count != steps.len());
+        let is_miscounted = all.is_rest && all.count.is_some_and(|count| count != steps.len());
         // A verdict that is left over may be about any of them.
         if !steps.is_empty() && !is_miscounted && self.leftover.is_none() {
             return self.add(&steps, statement, context);
@@ -74,37 +72,28 @@ impl Review {
             let verdict = json::variant_name(&statement.verdicts[0]);
             self.leftover.get_or_insert_with(|| format!("{verdict} for unlisted steps {}", statement.text()));
         }
-        self.concerns.extend(statement.notes.into_iter().map(|note| note.text));
+        self.concerns.extend(statement.notes.iter().map(|note| note.text.clone()));
     }
 
-    fn add(&mut self, steps: &[StepId], statement: Statement, context: &Context<'_>) {
-        let Statement { title, verdicts, mut notes, .. } = statement;
+    fn add(&mut self, steps: &[StepId], statement: &Statement, context: &Context<'_>) {
+        let (Statement { title, verdicts, .. }, mut notes) = (statement, statement.notes.clone());
         // What passed for a title may be the request itself.
-        let shown = steps.first().filter(|_| steps.len() == 1).map(|id| context.titles.get(id));
-        let is_in_title = |known: &str| {
-            let known = known.to_lowercase();
-            prose::words(&title.to_lowercase()).all(|word| word.len() < 4 || known.contains(word))
-        };
-        let is_request = match shown {
-            _ if title.is_empty() => false,
-            Some(Some(known)) => !is_in_title(known),
-            Some(None) => {
-                self.steps.get(&steps[0]).is_some_and(|it| !it.title.is_empty() && !is_in_title(&it.title))
-            }
-            None => true,
-        };
-        if is_request {
+        let given = self.steps.get(&steps[0]).map(|step| step.title.as_str()).filter(|it| !it.is_empty());
+        let known = context.titles.get(&steps[0]).copied().or(given).unwrap_or(title).to_lowercase();
+        let is_new = |word: &str| steps.len() > 1 || (word.len() > 3 && !known.contains(word));
+        if prose::words(&title.to_lowercase()).any(is_new) {
             notes.insert(0, Note::prose(title.clone()));
         }
         // What is said of several steps without asking for anything is kept once.
         if steps.len() > 1 && verdicts.iter().all(|verdict| *verdict == Verdict::Accept) {
             let kept =
                 notes.drain(..).filter(|note| verdicts.is_empty() || notes::has_reservation(&note.text));
-            self.concerns.extend(kept.map(|note| format!("{}: {}", steps_text(steps), note.text)));
+            let numbers = steps.iter().map(StepId::to_string).collect::<Vec<_>>().join(", ");
+            self.concerns.extend(kept.map(|note| format!("Steps {numbers}: {}", note.text)));
         }
         for &id in steps {
             let step = self.steps.entry(id).or_default();
-            step.verdicts.extend(&verdicts);
+            step.verdicts.extend(verdicts);
             step.verdicts.sort_unstable();
             step.verdicts.dedup();
             // An escalation restates the positions that led to it.
@@ -112,7 +101,7 @@ impl Review {
                 step.verdicts = vec![Verdict::Escalate];
             }
             if steps.len() == 1 && step.title.is_empty() {
-                step.title.clone_from(&title);
+                step.title.clone_from(title);
             }
             step.notes.extend(notes.iter().cloned());
         }
@@ -127,12 +116,6 @@ impl Review {
             });
             self.concerns.extend(kept.map(|note| format!("Step {id} (accepted): {}", note.text)));
         }
-    }
-}
-
-impl StepReview {
-    fn has_at_least(&self, verdict: Option<Verdict>) -> bool {
-        self.verdicts.last().copied() >= verdict
     }
 }
 

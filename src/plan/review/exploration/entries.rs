@@ -1,9 +1,9 @@
 //! Cuts a file of notes into entries: a list item, a table row or a paragraph each.
 
 use super::{Notes, inventories, questions};
-use crate::plan::review::citations;
+use crate::plan::review::{append, citations};
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 
 /// A lead-in such as "**Callers:**" ranks below every heading.
 const LEAD_IN: u8 = 7;
@@ -186,19 +186,12 @@ fn whole_text(outline: &Outline<'_>, id: BlockId) -> String {
     text
 }
 
-pub(super) fn append(text: &mut String, more: &str) {
-    if !text.is_empty() && !more.is_empty() {
-        text.push_str(if text.trim_end_matches('*').ends_with(['.', ':', '?', '!']) { " " } else { "; " });
-    }
-    text.push_str(more);
-}
-
 fn is_lead_in(outline: &Outline<'_>, id: BlockId) -> bool {
     let text = outline.raw(id);
     let is_label = || outline.label(outline.blocks[id].span).is_some_and(|(_, value)| value.is_empty());
     outline.blocks[id].kind == BlockKind::Paragraph
         && text.len() < 80
-        && !text.contains(". ")
+        && prose::first_sentence(text) == text
         && !text.contains('?')
         && (is_label() || text.ends_with(':') && inventories::is_their_heading(text))
 }
@@ -206,18 +199,15 @@ fn is_lead_in(outline: &Outline<'_>, id: BlockId) -> bool {
 /// `[Codex: Edge cases]` is about edge cases.
 fn topic_name(heading: &str) -> String {
     let name = heading.trim_matches(['[', ']', '*', ':', ' ']);
-    let name = ["codex", "claude"]
-        .iter()
-        .find_map(|agent| prose::after_phrase(name, agent)?.strip_prefix([':', ']']))
-        .unwrap_or(name);
+    let name = lexicon::AgentName.after(name).and_then(|it| it.strip_prefix([':', ']'])).unwrap_or(name);
     name.replace(['[', ']'], "").trim().to_owned()
 }
 
-/// In lower case, with code and emphasis blanked out, so that only the writer's own words are matched.
+/// With code and emphasis blanked out, so that only the writer's own words are matched.
 pub(super) fn own_words(text: &str) -> String {
     let text = text.replace("``", "`");
     let outside: Vec<&str> = text.split('`').step_by(2).collect();
-    outside.join("`").replace('*', "").to_lowercase()
+    outside.join("`").replace('*', "")
 }
 
 pub(super) fn code_in(text: &str) -> impl Iterator<Item = &str> {

@@ -3,7 +3,7 @@
 use super::entries::{Entry, Shape};
 use super::lessons::{self, IsShared};
 use super::{BLAST_RADIUS, inventories, questions, topic_called};
-use crate::plan::review::citations;
+use crate::plan::review::{citations, says_nothing};
 use crate::text::prose;
 
 /// The entries of which something is left, each with what is left of it.
@@ -15,9 +15,10 @@ pub(super) fn substance<'e>(
     let gives_a_role = |entry: &Entry| entry.headings.iter().any(|it| topic_called(it) == Some(BLAST_RADIUS));
     section.iter().filter_map(move |entry| {
         let is_listed = |text: &str| !gives_a_role(entry) && inventories::is_listing(text.trim());
+        let is_empty = says_nothing(&entry.text) || questions::denies_any(entry);
         let text = match entry.shape {
             _ if questions::is_open(entry) && !teaches => entry.text.clone(),
-            _ if says_nothing(entry) && citations(&entry.text).next().is_none() => return None,
+            _ if is_empty && citations(&entry.text).next().is_none() => return None,
             _ if lists_files && inventories::is_captioned(&entry.text) => return None,
             Shape::Code if is_listed(&entry.text) => return None,
             Shape::Code if !teaches => entry.text.clone(),
@@ -35,10 +36,4 @@ pub(super) fn substance<'e>(
         };
         (!text.is_empty()).then_some((entry, text))
     })
-}
-
-fn says_nothing(entry: &Entry) -> bool {
-    let words = prose::lower_words(&entry.text, " ");
-    ["", "none", "n a", "nothing", "no disagreements"].contains(&words.as_str())
-        || questions::denies_any(entry)
 }

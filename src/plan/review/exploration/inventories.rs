@@ -3,17 +3,7 @@
 use super::entries::{Entry, Shape, own_words};
 use super::{BLAST_RADIUS, topic_called};
 use crate::plan::review::citations;
-use crate::text::path;
-use crate::text::pattern::Pattern;
-
-static ANNOUNCES_FILES: Pattern = Pattern::new(
-    r"\b(?:files|file list|map|listing|inventory|contents|contains|director(?:y|ies)|folders?|layout|structure|tree|assets|modules|ls)\b",
-);
-/// Words that say why a file matters.
-static MATTERS: Pattern = Pattern::new(
-    r"\b(?:import\w*|call\w*|us(?:es?|ed|ing)|depend\w*|breaks?|must|needs?|will|would|should|missing|no|not|never|only|chang\w+|updat\w+|modif\w+|touch\w*|affected|generated|that|which|but|because|to \w+)\b",
-);
-static GIVES_A_SIZE: Pattern = Pattern::new(r"\d (?:lines|loc|kb|bytes)\b");
+use crate::text::{lexicon, path};
 
 /// Whether a section is there to list files, and neither its headings nor its prose give them a role.
 pub(super) fn is_their_section(section: &[Entry]) -> bool {
@@ -26,7 +16,7 @@ pub(super) fn is_their_section(section: &[Entry]) -> bool {
 
 pub(super) fn is_their_heading(heading: &str) -> bool {
     let is_a_folder = heading.trim_end_matches('`').ends_with('/');
-    (is_a_folder || ANNOUNCES_FILES.is_in(&words_around_names(heading))) && !matters(heading)
+    (is_a_folder || lexicon::FileList.is_in(&words_around_names(heading))) && !matters(heading)
 }
 
 /// Names of files with at most a caption each: an entry of a section that lists files.
@@ -38,11 +28,9 @@ pub(super) fn is_captioned(text: &str) -> bool {
 /// "Top-level files: a.rs, b.rs, c.rs", "a.rs (20 lines)", or the output of `tree`: an inventory wherever it stands.
 pub(super) fn is_listing(text: &str) -> bool {
     let ((files, words), own) = (count(text), words_around_names(text));
-    let announces = |lead: &str| {
-        ANNOUNCES_FILES.is_in(lead.trim_end_matches([' ', ':']).rsplit(' ').next().unwrap_or(lead))
-    };
+    let announces = |lead: &str| lexicon::FileList.ends(lead.trim_end_matches([' ', ':']));
     let is_announced = files > 1 && words <= 6 && own.split('`').next().is_some_and(announces);
-    let is_measured = files > 0 && words <= 1 && GIVES_A_SIZE.is_in(&own);
+    let is_measured = files > 0 && words <= 1 && lexicon::FileSize.is_in(&own);
     (is_announced || is_measured || text.contains("├──")) && says_no_more(text)
 }
 
@@ -51,7 +39,7 @@ fn says_no_more(text: &str) -> bool {
 }
 
 fn matters(text: &str) -> bool {
-    MATTERS.is_in(&words_around_names(text))
+    lexicon::FileMatters.is_in(&words_around_names(text))
 }
 
 /// How many files it names, and how many other words it has.

@@ -11,48 +11,23 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::text::lexicon::{self, Meaning};
 use crate::text::outline::Outline;
-use crate::text::pattern::Pattern;
 use crate::text::prose;
 use entries::Entry;
 
 pub const BLAST_RADIUS: &str = "Blast radius";
 pub const DISAGREEMENTS: &str = "Disagreements";
 pub const OPEN_QUESTIONS: &str = "Open questions";
-const DEPENDENCIES: &str = "Cross-module dependencies";
-const TESTS: &str = "Tests";
-const RISKS: &str = "Edge cases and risks";
 
 /// Each topic with the headings that belong to it, in the digest's order.
-const TOPICS: [(&str, &[&str]); 5] = [
-    (
-        BLAST_RADIUS,
-        &[
-            "blast radius",
-            "consumer",
-            "consumers",
-            "caller",
-            "callers",
-            "call sites",
-            "usages",
-            "who",
-            "impact",
-            "affected",
-            "dependents",
-            "importers",
-            "readers",
-            "subscribers",
-        ],
-    ),
-    (DEPENDENCIES, &["dependency", "dependencies", "cross-module", "coupling"]),
-    (DISAGREEMENTS, &["disagreement", "disagreements", "corrections"]),
-    (TESTS, &["test", "tests", "testing", "coverage"]),
-    (RISKS, &["edge case", "edge cases", "risk", "risks", "error paths", "gotchas"]),
+const TOPICS: [(&str, Meaning); 5] = [
+    (BLAST_RADIUS, lexicon::BlastRadius),
+    ("Cross-module dependencies", lexicon::Coupling),
+    (DISAGREEMENTS, lexicon::DisagreementsHeading),
+    ("Tests", lexicon::TestsTopic),
+    ("Edge cases and risks", lexicon::RisksTopic),
 ];
-
-static DISAGREES: Pattern = Pattern::new(
-    r"\b(?:disagree\w*|contrary to|contradict\w*|incorrect|is wrong|(?:under|over)(?:estimate|state)[sd]?|(?:notes?|discovery|claude) (?:says?|said|claims?|assumes?)|not true|correction)\b|, not \d",
-);
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -102,7 +77,7 @@ pub fn digest(files: &[Notes<'_>]) -> Vec<Topic> {
 
 fn topic(entry: &Entry) -> &str {
     let words = entries::own_words(&entry.text);
-    if DISAGREES.is_in(&words) {
+    if lexicon::Disagreeing.is_in(&words) {
         return DISAGREEMENTS;
     }
     let by_words = || {
@@ -120,6 +95,5 @@ fn topic(entry: &Entry) -> &str {
 }
 
 fn topic_called(heading: &str) -> Option<&'static str> {
-    let heading = heading.to_lowercase();
-    TOPICS.iter().find(|(_, words)| prose::has_any(&heading, words)).map(|&(name, _)| name)
+    TOPICS.iter().find(|(_, meaning)| meaning.is_in(heading)).map(|&(name, _)| name)
 }

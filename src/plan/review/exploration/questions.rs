@@ -2,43 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use super::entries::{self, Entry, Shape, own_words};
-use crate::text::pattern::Pattern;
-use crate::text::{label, prose};
-
-static HEADING: Pattern = Pattern::new(
-    r"\b(?:questions?|unknowns|unresolved|undecided|uncertainties|to (?:decide|confirm|clarify)|decisions? (?:needed|required|to make)|open (?:points|items|issues|decisions)|needs? (?:a decision|clarification|input)|still open)\b",
-);
-static SETTLED_HEADING: Pattern = Pattern::new(r"\b(?:resolved|answered|answers|settled|closed|faq)\b");
-static LABEL: Pattern = Pattern::new(
-    r"^(?:(?:\w+ )?(?:open )?questions?(?: \d+| for \w+(?: \w+)?)?|o?q ?\d*|tbd|unknown|unclear|unresolved|(?:still )?open|decision needed|needs decision|to decide|to confirm)$",
-);
-static ASKS_WITHOUT_A_MARK: Pattern = Pattern::new(
-    r"^(?:it is |it's |still )?(?:unclear|not clear|unknown|undecided) (?:whether|if|who|which|how)\b|\b(?:remains|is still|is) an open question\b|\bneeds? to (?:decide|confirm) whether\b",
-);
-static ANSWER: Pattern = Pattern::new(
-    r"^(?:[\s)>-]|—|–|→)*(?:yes\b|no[.,:;]|no (?:—|–|-)|no$|not really|because\b|it (?:is|does)(?: not)?[.,:]|a:)|\b(?:answer|answered|resolved|settled|decided)(?:[:)]| (?:—|–|-))",
-);
-static DENIES_ANY: Pattern = Pattern::new(
-    r"^(?:none|nothing|n/a)\b|^(?:i have |there are )?no (?:\w+ ){0,2}(?:questions|unknowns|blockers)\b|^all (?:\w+ ){0,2}(?:resolved|answered|settled)",
-);
+use super::entries::{Entry, Shape, own_words};
+use crate::plan::review::append;
+use crate::text::{label, lexicon, prose};
 
 pub(super) fn is_their_heading(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    HEADING.is_in(&heading) && !SETTLED_HEADING.is_in(&heading)
+    lexicon::QuestionsHeading.is_in(heading) && !lexicon::Answered.is_in(heading)
 }
 
 /// "Q2: Is it public?" without its "Q2:".
 pub(super) fn without_label(text: &str) -> &str {
-    let label = label::label(text).filter(|it| LABEL.is_in(&it.name) && !SETTLED_HEADING.is_in(&it.name));
+    let asks = |name: &str| {
+        lexicon::QuestionLabel.is(name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end())
+    };
+    let label = label::label(text).filter(|it| asks(&it.name) && !lexicon::Answered.is_in(&it.name));
     label.map_or(text, |label| &text[label.value_start..])
 }
 
 /// "None.", where questions were expected.
 pub(super) fn denies_any(entry: &Entry) -> bool {
     let words = own_words(without_label(&entry.text));
-    let is_expected = is_announced(entry) || words.contains("questions");
-    is_expected && !words.contains('?') && DENIES_ANY.is_in(prose::from_first_word(&words))
+    let is_expected = is_announced(entry) || lexicon::QuestionsHeading.is_in(&words);
+    is_expected && !words.contains('?') && lexicon::NoQuestions.opens(prose::from_first_word(&words))
 }
 
 fn is_announced(entry: &Entry) -> bool {
@@ -49,17 +34,16 @@ pub(super) fn is_open(entry: &Entry) -> bool {
     let words = own_words(&entry.text);
     let is_settled = entry.shape == Shape::TickedItem
         || entry.text.starts_with("~~")
-        || entry.headings.first().is_some_and(|heading| SETTLED_HEADING.is_in(&heading.to_lowercase()))
-        || prose::opens_with_any(
-            prose::from_first_word(&words),
-            &["resolved", "answered", "answer", "settled"],
-        );
+        || entry.headings.first().is_some_and(|heading| lexicon::Answered.is_in(heading))
+        || lexicon::Answered.opens(prose::from_first_word(&words));
     if is_settled || denies_any(entry) || matches!(entry.shape, Shape::Code | Shape::Heading) {
         return false;
     }
     match after_last_question(&words) {
-        Some(after) => !ANSWER.is_in(after),
-        None => is_announced(entry) && !words.ends_with(':') || ASKS_WITHOUT_A_MARK.is_in(&words),
+        Some(after) => {
+            !lexicon::AnswerOpening.opens(prose::from_first_word(after)) && !lexicon::AnswerLabel.is_in(after)
+        }
+        None => is_announced(entry) && !words.ends_with(':') || lexicon::Wondering.is_in(&words),
     }
 }
 
@@ -84,7 +68,7 @@ pub(super) fn merged(questions: Vec<String>) -> Vec<String> {
             fewer.is_subset(more) && (fewer.len() >= 3 || !fewer.is_empty() && fewer.len() == more.len())
         };
         match distinct.iter_mut().take(MOST).find(|(known, _)| is_same(known)) {
-            Some((_, first)) => entries::append(first, &format!("Asked again: {}", without_label(&question))),
+            Some((_, first)) => append(first, &format!("Asked again: {}", without_label(&question))),
             None => distinct.push((words, question)),
         }
     }
@@ -92,9 +76,7 @@ pub(super) fn merged(questions: Vec<String>) -> Vec<String> {
 }
 
 fn key_words(question: &str) -> BTreeSet<String> {
-    const COMMON: &str =
-        "a an the is are be do does should can will would we i it to of for in on or and still";
     let asked = without_label(question).split('?').next().unwrap_or_default();
-    let sentence = asked.rsplit(". ").next().unwrap_or(asked).to_lowercase();
-    prose::words(&sentence).filter(|word| !prose::has_phrase(COMMON, word)).map(str::to_owned).collect()
+    let sentence = prose::last_sentence(asked).to_lowercase();
+    prose::words(&sentence).filter(|word| !lexicon::QuestionFiller.is(word)).map(str::to_owned).collect()
 }

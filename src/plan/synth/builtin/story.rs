@@ -4,8 +4,8 @@ use super::{acceptance, is_fix, verify};
 use crate::plan::quality::Kind;
 use crate::plan::synth::statement::{self, Work, before_reason};
 use crate::plan::synth::{Findings, Goal, Story};
-use crate::text::prose;
 use crate::text::template::code_span;
+use crate::text::{lexicon, prose};
 
 pub(super) fn of(findings: &Findings) -> Story {
     let goal = &findings.goal;
@@ -15,10 +15,10 @@ pub(super) fn of(findings: &Findings) -> Story {
         None => ("maintainer of this project", wish(findings, before_reason(headline))),
     };
     let stated_reason = sentences(goal)
-        .find_map(|text| text.split_once(" so that "))
-        .filter(|(_, reason)| !statement::is_a_placeholder(reason));
+        .find_map(|text| Some(text[lexicon::Purpose.find(text)?.end..].trim_start()))
+        .filter(|reason| !reason.is_empty() && !statement::is_a_placeholder(reason));
     let so_that = match (stated_reason, Work::of(headline)) {
-        (Some((_, reason)), _) => reason,
+        (Some(reason), _) => reason,
         (None, Work::Tests) => "a regression is caught",
         (None, Work::Documents) => "readers can look it up",
         _ if is_fix(findings) => "it works as intended",
@@ -41,9 +41,9 @@ fn sentences(goal: &Goal) -> impl Iterator<Item = &str> {
 
 /// Who and what, from "As a shopper, I want to save my cart".
 fn told_story(sentence: &str) -> Option<(&str, &str)> {
-    let rest = prose::after_phrase(sentence, "as a ").or_else(|| prose::after_phrase(sentence, "as an "))?;
-    let (who, wish) = rest.split_once(" I want to ")?;
-    Some((who.trim_end_matches(','), before_reason(wish)))
+    let rest = lexicon::StoryRole.after(sentence)?;
+    let wish = lexicon::StoryWish.find(rest)?;
+    Some((rest[..wish.start].trim_matches([',', ' ']), before_reason(rest[wish.end..].trim_start())))
 }
 
 /// Continues "I want to".

@@ -1,5 +1,6 @@
 //! What a plan's headings say about the statements under them.
 
+use crate::text::lexicon::{self, Meaning};
 use crate::text::prose;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,27 +16,20 @@ pub(super) enum Part {
 }
 
 /// The first match wins, so "Steps to reproduce" is context and "Out of scope" is not work.
-#[rustfmt::skip]
-const HEADINGS: [(Part, &[&str]); 7] = [
-    (Part::OutOfScope, &["out of scope", "non goals", "non goal", "not doing", "not in scope", "future", "later"]),
-    (Part::Questions, &["questions", "question", "risks", "unknowns"]),
-    (Part::Acceptance, &["acceptance", "success criteria", "done when", "definition of done", "expected"]),
-    (Part::Constraints, &["constraints", "compatibility", "non functional"]),
-    (Part::Dependencies, &["dependencies", "prerequisites"]),
-    (Part::Context, &[
-        "background", "context", "why", "motivation", "problem", "current", "notes", "references", "overview",
-        "summary", "goal", "reproduce", "reproduction", "actual", "alternatives",
-    ]),
-    (Part::Work, &[
-        "requirements", "tasks", "steps", "changes", "plan", "scope", "proposal", "design", "approach", "goals",
-    ]),
+const HEADINGS: [(Part, Meaning); 7] = [
+    (Part::OutOfScope, lexicon::OutOfScopeHeading),
+    (Part::Questions, lexicon::DoubtsHeading),
+    (Part::Acceptance, lexicon::CriteriaHeading),
+    (Part::Constraints, lexicon::ConstraintsHeading),
+    (Part::Dependencies, lexicon::PrerequisitesHeading),
+    (Part::Context, lexicon::BackgroundHeading),
+    (Part::Work, lexicon::RequirementsHeading),
 ];
 
 pub(super) fn part_under(heading: &str) -> Part {
-    let words = prose::lower_words(heading, " ");
     // "Step 2: Pass the context" is work, whatever else it says.
-    if prose::opens_with_any(&words, &["task", "step", "phase", "milestone"]) {
+    if lexicon::PieceOfWork.opens(prose::from_first_word(heading)) {
         return Part::Work;
     }
-    HEADINGS.iter().find(|(_, names)| prose::has_any(&words, names)).map_or(Part::Unmarked, |&(part, _)| part)
+    HEADINGS.iter().find(|(_, meaning)| meaning.is_in(heading)).map_or(Part::Unmarked, |&(part, _)| part)
 }

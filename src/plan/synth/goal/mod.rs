@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::statement;
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
-use crate::text::{prose, source};
+use crate::text::{lexicon, prose, source};
 use crate::{Error, ErrorCode, Result};
 use headings::Part;
 
@@ -139,7 +139,7 @@ impl Goal {
             Part::Acceptance => &mut self.acceptance,
             Part::Dependencies => &mut self.dependencies,
             // Background that opens with "No" or "Existing" describes; only an order forbids.
-            Part::Context if !prose::opens_with_any(text, &["do not", "don't", "never"]) => &mut self.context,
+            Part::Context if !lexicon::Prohibition.opens(text) => &mut self.context,
             _ if part == Part::Constraints || statement::is_a_limit(text) => &mut self.constraints,
             _ => return None,
         })
@@ -148,12 +148,17 @@ impl Goal {
 
 /// The title or, where that says nothing, the first sentence.
 fn headline_of(plan: &Outline<'_>) -> Option<String> {
-    let title =
-        plan.title().map(|title| prose::after_phrase(&title, "plan:").unwrap_or(&title).trim().to_owned());
-    let says_something = |title: &String| {
-        !["", "plan", "implementation plan", "proposal", "goal"].contains(&&*title.to_lowercase())
-            && !statement::is_a_placeholder(title)
+    let without_label = |title: String| {
+        lexicon::EmptyTitle
+            .after(&title)
+            .and_then(|it| it.strip_prefix(':'))
+            .unwrap_or(&title)
+            .trim()
+            .to_owned()
     };
+    let title = plan.title().map(without_label);
+    let says_something =
+        |it: &String| !(it.is_empty() || lexicon::EmptyTitle.is(it) || statement::is_a_placeholder(it));
     title.filter(says_something).or_else(|| {
         plan.paragraphs(plan.all()).find_map(|id| sentences_of(&plan.block_text(id)).into_iter().next())
     })

@@ -5,13 +5,10 @@ use serde_json::Value;
 use crate::plan::settings::Settings;
 use crate::plan::synth::{DraftTask, TaskKind};
 use crate::plan::tasks::TaskPlan;
-use crate::text::prose;
 use crate::text::template::{code_span, markdown_text};
+use crate::text::{lexicon, prose};
 
-/// The phrases after which a plan reader expects task ids. Where one starts another, the longer is first.
-const DEPENDENCY_PHRASES: [&str; 7] =
-    ["depends on", "depends", "dependencies", "dependency", "blocked by", "requires", "deps"];
-/// How far after such a phrase an id can end, as in ": tasks 12".
+/// How far after "depends on" an id can end, as in ": tasks 12".
 const ID_REACH: usize = 12;
 
 /// The task with its steps as sentences, and nothing that reads as a dependency or as a person's job.
@@ -47,18 +44,10 @@ fn reads_as_manual(title: &str) -> bool {
 /// The numbers in "depends on 2.1" are the goal's, not the spec's. In quotes, the phrase is only text.
 fn without_dependencies(text: &str) -> String {
     let text = prose::one_line(text);
-    let mut quoted = String::new();
-    let mut rest = text.as_str();
-    while let Some(letter) = rest.chars().next() {
-        let after = DEPENDENCY_PHRASES.iter().find_map(|phrase| prose::after_phrase(rest, phrase));
-        if let Some(after) = after.filter(|after| may_open_with_an_id(after)) {
-            quoted.extend(["\"", &rest[..rest.len() - after.len()], "\""]);
-            rest = after;
-        } else {
-            quoted.push(letter);
-            rest = &rest[letter.len_utf8()..];
-        }
-    }
+    let mut quoted = text.clone();
+    let phrases: Vec<_> =
+        lexicon::Depending.find_all(&text).filter(|it| may_open_with_an_id(&text[it.end..])).collect();
+    phrases.into_iter().rev().for_each(|it| quoted.replace_range(it, &format!("\"{}\"", &text[it])));
     quoted
 }
 

@@ -2,12 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::Repository;
 use super::rank::{Index, Query};
 use super::role::Role;
 use super::scan::{self, Scanned};
-use crate::Project;
 use crate::plan::synth::{Definition, Origin, RelevantFile};
-use crate::repo::files;
 use crate::text::definition;
 
 const FILES_EXAMINED: usize = 24;
@@ -18,7 +17,7 @@ const LEAST_SHARE: f64 = 0.3;
 
 /// A file that defines what the goal names beats one that only mentions it.
 pub(super) fn best(
-    project: &Project,
+    project: &dyn Repository,
     index: &Index<'_>,
     query: &Query<'_>,
     roles: &[Role],
@@ -36,7 +35,7 @@ pub(super) fn best(
 }
 
 /// Also returns the weight of its best definition and its best line.
-pub(super) fn examine(project: &Project, file: &Scanned, query: &Query<'_>) -> (RelevantFile, f64) {
+pub(super) fn examine(project: &dyn Repository, file: &Scanned, query: &Query<'_>) -> (RelevantFile, f64) {
     let mut held: Vec<usize> =
         file.counts.iter().map(|&(term, _)| term).filter(|&term| query.weights[term] > 0.0).collect();
     held.sort_by(|&a, &b| query.weights[b].total_cmp(&query.weights[a]));
@@ -49,14 +48,10 @@ pub(super) fn examine(project: &Project, file: &Scanned, query: &Query<'_>) -> (
         };
         held.iter().filter(|&&term| holds(&query.terms[term])).map(|&term| query.weights[term]).sum::<f64>()
     };
-    let mut bytes = Vec::new();
-    files::read_source_into(&project.path(&file.path), &mut bytes);
     let is_source = file.language.is_some();
     let (mut best_line, mut definitions) = ((0.0, 1), Vec::new());
     // In Rust, a file's own tests follow its code.
-    for (text, line) in
-        String::from_utf8_lossy(&bytes).lines().take_while(|text| *text != "mod tests {").zip(1..)
-    {
+    for (text, line) in project.text(&file.path).lines().take_while(|text| *text != "mod tests {").zip(1..) {
         let weight = weight_of(text);
         best_line = if weight > best_line.0 { (weight, line) } else { best_line };
         let name = (weight > 0.0 && is_source).then(|| definition::defined_name(text)).flatten();

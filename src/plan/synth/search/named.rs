@@ -1,12 +1,11 @@
 //! The files that a goal or a failure names outright. They come before any that a search finds.
 
+use super::Repository;
 use super::rank::Index;
 use super::role::{self, Role};
 use super::scan::Scanned;
-use crate::Project;
 use crate::plan::synth::{Origin, reproduction};
-use crate::repo::transaction;
-use crate::text::{definition, path, prose};
+use crate::text::{definition, lexicon, path};
 
 /// Each place costs a pass over the project's paths, and a failure's first places are the telling ones.
 const MOST_PLACES: usize = 200;
@@ -18,7 +17,7 @@ pub(super) struct Named<'i> {
     pub origin: Origin,
 }
 
-pub(super) fn in_failure<'i>(project: &Project, index: &'i Index<'_>, output: &str) -> Vec<Named<'i>> {
+pub(super) fn in_failure<'i>(project: &dyn Repository, index: &'i Index<'_>, output: &str) -> Vec<Named<'i>> {
     let places = reproduction::places(output).filter(|(name, _)| name.contains('.')).take(MOST_PLACES);
     let known = |(name, line)| {
         Some(Named { file: index.find(project, name)?, line: Some(line), origin: Origin::Failure })
@@ -43,28 +42,23 @@ fn tested_by<'i>(index: &'i Index<'_>, test: &str) -> Option<&'i Scanned> {
     beside.or(namesakes.first().filter(|_| namesakes.len() == 1)).copied()
 }
 
-pub(super) fn in_goal<'i>(project: &Project, index: &'i Index<'_>, text: &str) -> Vec<Named<'i>> {
+pub(super) fn in_goal<'i>(project: &dyn Repository, index: &'i Index<'_>, text: &str) -> Vec<Named<'i>> {
     let files = paths(text).take(MOST_PLACES).filter_map(|name| index.find(project, name));
     files.map(|file| Named { file, line: None, origin: Origin::Goal }).collect()
 }
 
 /// A missing path is a file to create only where the requirement says so: it may be a user's file, or a typo.
-pub(super) fn to_create(project: &Project, index: &Index<'_>, requirement: &str) -> Vec<String> {
-    let creates = prose::has_any(&requirement.to_lowercase(), &["create", "add", "new", "write", "extract"]);
+pub(super) fn to_create(project: &dyn Repository, index: &Index<'_>, requirement: &str) -> Vec<String> {
+    let creates = lexicon::MakingAFile.is_in(requirement);
     let is_a_project_file = |name: &&str| {
         let is_written_by_hand = definition::language(name).is_some() || path::is_markdown(name);
         is_written_by_hand && name.contains('/') && !name.contains(['*', '{'])
     };
     let candidates = paths(requirement).filter(|_| creates).filter(is_a_project_file);
     candidates
-        .filter(|name| is_free(project, name) && index.find(project, name).is_none())
+        .filter(|name| project.is_free(name) && index.find(project, name).is_none())
         .map(str::to_owned)
         .collect()
-}
-
-/// Whether a task could create this file.
-pub(super) fn is_free(project: &Project, name: &str) -> bool {
-    transaction::resolve(&project.root, name).is_ok_and(|real| !project.path(&real).exists())
 }
 
 fn paths(text: &str) -> impl Iterator<Item = &str> {

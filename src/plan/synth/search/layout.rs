@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::named;
-use super::role::Role;
+use super::Repository;
+use super::role::{self, Role};
 use super::scan::Scanned;
-use crate::Project;
 use crate::text::{definition, path, prose};
 
 const MANIFESTS: [&str; 12] = [
@@ -38,19 +37,19 @@ pub(super) fn languages(files: &[Scanned]) -> Vec<(&'static str, usize)> {
     most_common(files.iter().filter_map(|file| file.language))
 }
 
-pub(super) fn stack(project: &Project, languages: &[(&str, usize)]) -> Vec<String> {
+pub(super) fn stack(project: &dyn Repository, languages: &[(&str, usize)]) -> Vec<String> {
     let mut stack: Vec<String> = languages
         .iter()
         .take(3)
         .map(|(language, count)| format!("{language} ({})", prose::counted(*count, "file")))
         .collect();
-    let manifests: Vec<&str> = MANIFESTS.into_iter().filter(|name| project.path(name).exists()).collect();
+    let manifests: Vec<&str> = MANIFESTS.into_iter().filter(|name| project.has(name)).collect();
     stack.extend((!manifests.is_empty()).then(|| format!("built with {}", manifests.join(", "))));
     stack
 }
 
-pub(super) fn guides(project: &Project) -> Vec<String> {
-    GUIDES.into_iter().filter(|name| project.path(name).is_file()).map(str::to_owned).collect()
+pub(super) fn guides(project: &dyn Repository) -> Vec<String> {
+    GUIDES.into_iter().filter(|name| project.has(name)).map(str::to_owned).collect()
 }
 
 pub(super) fn tests(files: &[Scanned]) -> Option<String> {
@@ -59,7 +58,7 @@ pub(super) fn tests(files: &[Scanned]) -> Option<String> {
     let (main_folder, _) = folders.first()?;
     let in_main_folder = tests.iter().filter(|name| top_folder(name) == *main_folder);
     // A helper such as `conftest.py` shows nothing of how tests are named.
-    let is_a_helper = |name: &str| !prose::has_any(path::stem(name), &["test", "tests", "spec"]);
+    let is_a_helper = |name: &str| role::tested_stem(name) == path::stem(name);
     let example = in_main_folder.min_by_key(|name| (is_a_helper(name), name.matches('/').count()))?;
     let places: Vec<String> = folders.iter().take(3).map(|(folder, _)| format!("`{folder}/`")).collect();
     Some(format!(
@@ -71,7 +70,7 @@ pub(super) fn tests(files: &[Scanned]) -> Option<String> {
 
 /// A path named after `stem`, in the folder that has the most source files.
 pub(super) fn unused_source_name(
-    project: &Project,
+    project: &dyn Repository,
     files: &[Scanned],
     language: Option<&str>,
     stem: &str,
@@ -81,7 +80,7 @@ pub(super) fn unused_source_name(
     let (extension, _) = *most_common(sources().map(path::extension)).first()?;
     let name =
         path::join(folder, &format!("{}.{extension}", stem.trim_start_matches("add-").replace('-', "_")));
-    named::is_free(project, &name).then_some(name)
+    project.is_free(&name).then_some(name)
 }
 
 fn with_role(files: &[Scanned], role: Role) -> impl Iterator<Item = &str> {

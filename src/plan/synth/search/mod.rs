@@ -1,4 +1,4 @@
-//! Explores a repository for a goal: its stack, its tests, and the files most relevant to the goal's words.
+//! Searches a repository for a goal: its stack, its tests, and the files most relevant to the goal's words.
 
 mod detail;
 mod layout;
@@ -10,12 +10,12 @@ mod test_place;
 
 use indexmap::IndexSet;
 
-use super::project::Project;
 use crate::plan::synth::statement::Work;
 use crate::plan::synth::{Exploration, Goal, Origin, RelevantFile, name, reproduction, terms};
 use named::Named;
 use rank::Index;
 use role::Role;
+pub use scan::{Counter, Scanned};
 
 /// More would only slow the search: a goal's first words say what it is about.
 const MOST_TERMS: usize = 200;
@@ -26,8 +26,21 @@ const FILES_A_REQUIREMENT: usize = 3;
 
 const ANY_ROLE: &[Role] = &[Role::Source, Role::Test, Role::Aside, Role::Document, Role::Other];
 
+/// The files that a search looks at. Each name is relative to the project's root.
+pub trait Repository {
+    /// Gives `counter` each file that it wants, and returns what it made of them, in any order.
+    fn scan(&self, counter: &Counter) -> Vec<Scanned>;
+    /// Empty where the file cannot be read as source.
+    fn text(&self, name: &str) -> String;
+    fn has(&self, name: &str) -> bool;
+    /// Whether a task could create this file.
+    fn is_free(&self, name: &str) -> bool;
+    /// The name of a path that may be absolute.
+    fn name_of(&self, path: &str) -> String;
+}
+
 struct Search<'s> {
-    project: &'s Project,
+    project: &'s dyn Repository,
     index: &'s Index<'s>,
     headline: &'s str,
     /// The failure's error lines, and the goal's context.
@@ -37,7 +50,7 @@ struct Search<'s> {
 
 /// `failure` is the output of a reproduction that failed; the files that it names come first.
 /// `goal_file` holds every word of the goal and none of the work, so it is passed over.
-pub fn run(project: &Project, goal: &Goal, goal_file: Option<&str>, failure: &str) -> Exploration {
+pub fn run(project: &dyn Repository, goal: &Goal, goal_file: Option<&str>, failure: &str) -> Exploration {
     let asked = [&goal.headline].into_iter().chain(&goal.requirements);
     let whole = asked.map(String::as_str).collect::<Vec<_>>().join("\n");
     // "Fix the failing test" says nothing to search for, but the errors do.
@@ -45,7 +58,8 @@ pub fn run(project: &Project, goal: &Goal, goal_file: Option<&str>, failure: &st
         [reproduction::key_errors(failure, ERRORS_SEARCHED), goal.context.clone()].concat().join("\n");
     let (all_terms, spellings): (IndexSet<String>, Vec<String>) =
         terms::with_spellings(&format!("{whole}\n{background}")).into_iter().take(MOST_TERMS).unzip();
-    let mut scanned = scan::files(project, &all_terms);
+    let mut scanned = project.scan(&Counter::new(&all_terms));
+    scanned.sort_unstable_by(|a, b| a.path.cmp(&b.path));
     scanned.retain(|file| Some(file.path.as_str()) != goal_file);
     let languages = layout::languages(&scanned);
     let language = languages.first().map(|&(language, _)| language);

@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
+use super::Repository;
 use super::role::Role;
 use super::scan::Scanned;
-use crate::Project;
 use crate::plan::synth::{statement, terms};
-use crate::text::{path, prose};
+use crate::text::{lexicon, path, prose};
 
 const COMMAND_LINE_FILES: [&str; 6] = ["cli", "main", "__main__", "args", "flags", "options"];
 
@@ -61,10 +61,8 @@ impl<'t> Index<'t> {
             }
         }
         let text = texts.first().map_or("", |(text, _)| text);
-        let wants_documents = prose::has_any(
-            &prose::first_chars(text, 80).to_lowercase(),
-            &["doc", "docs", "document", "documentation", "readme", "changelog", "manual"],
-        );
+        let opening = prose::first_chars(text, 80);
+        let wants_documents = lexicon::AboutDocuments.is_in(opening) || lexicon::Documenting.opens(opening);
         Query {
             terms: self.terms,
             spellings: self.spellings,
@@ -104,8 +102,8 @@ impl<'t> Index<'t> {
     }
 
     /// The file with this path, or the only one whose path ends so.
-    pub fn find(&self, project: &Project, name: &str) -> Option<&Scanned> {
-        let name = project.name_of(name.trim_start_matches("./").as_ref());
+    pub fn find(&self, project: &dyn Repository, name: &str) -> Option<&Scanned> {
+        let name = project.name_of(name.trim_start_matches("./"));
         let exact = self.files.binary_search_by(|file| file.path.cmp(&name)).ok().map(|at| &self.files[at]);
         let ending = format!("/{name}");
         let mut namesakes =
@@ -162,7 +160,6 @@ fn terms_in_path(name: &str, terms: &IndexSet<String>) -> Vec<(usize, f64)> {
 
 /// A goal about tests that fail is about the code under them.
 fn is_about_tests(text: &str) -> bool {
-    let opening = prose::first_chars(text, 40).to_lowercase();
-    prose::has_any(&opening, &["test", "tests", "coverage"])
-        && !prose::has_any(&opening, &["fail", "fails", "failing", "broken"])
+    let opening = prose::first_chars(text, 40);
+    lexicon::TestsTopic.is_in(opening) && !lexicon::FixWord.find_all(opening).any(|word| word.start > 0)
 }

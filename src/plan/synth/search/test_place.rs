@@ -1,15 +1,14 @@
 //! Where the tests of a change belong.
 
-use super::named;
+use super::Repository;
 use super::role::Role;
 use super::scan::Scanned;
-use crate::Project;
 use crate::plan::synth::DraftFile;
 use crate::text::{definition, path, prose};
 
 /// The test file named after `source`, else the one that `nearest` finds, else a new one.
 pub(super) fn choose(
-    project: &Project,
+    project: &dyn Repository,
     files: &[Scanned],
     source: Option<&str>,
     nearest: impl FnOnce() -> Option<String>,
@@ -20,15 +19,13 @@ pub(super) fn choose(
     };
     let tests: Vec<&str> =
         files.iter().filter(|file| file.role == Role::Test).map(|file| file.path.as_str()).collect();
-    let holds_its_own = || {
-        source.ends_with(".rs") && project.read_text(source).is_ok_and(|text| text.contains("#[cfg(test)]"))
-    };
+    let holds_its_own = || source.ends_with(".rs") && project.text(source).contains("#[cfg(test)]");
     if let Some(file) = namesake(&tests, source).or_else(|| holds_its_own().then_some(source)) {
         return Some(existing(file.to_owned()));
     }
     let is_alike = |test: &str| definition::language(test) == definition::language(source);
     // A new module gets a test file of its own, and Go's tests must be in the package that they test.
-    let needs_its_own = !project.path(source).exists() || source.ends_with(".go");
+    let needs_its_own = !project.has(source) || source.ends_with(".go");
     // A language that the project does not test has no runner for a new file.
     let has_no_runner = !tests.is_empty() && !tests.iter().any(|test| is_alike(test));
     let shared = if needs_its_own && !has_no_runner { None } else { nearest() };
@@ -36,7 +33,7 @@ pub(super) fn choose(
         return Some(existing(test));
     }
     let path = conventional_name(&tests, source)?;
-    let is_new = path != source && named::is_free(project, &path);
+    let is_new = path != source && project.is_free(&path);
     (is_new || path == source || tests.contains(&path.as_str())).then_some(DraftFile { path, is_new })
 }
 
