@@ -41,7 +41,10 @@ pub struct TaskCommit {
     pub task: String,
     /// Tells the task from a later one that has taken its id. A commit that is made by hand needs none.
     pub fingerprint: Option<String>,
-    pub is_vouched: bool,
+    /// The grade that it names, as it is written.
+    pub evidence: Option<String>,
+    /// The earlier tasks that its tests prove too.
+    pub proves: Vec<String>,
 }
 
 #[derive(Debug)]

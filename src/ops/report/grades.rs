@@ -3,32 +3,20 @@
 use foldhash::HashMap;
 
 use crate::evidence::Grade;
+use crate::plan::source::TaskCommit;
 
 /// By plan, then by task id.
 #[derive(Default)]
 pub(super) struct Grades(HashMap<String, HashMap<String, Grade>>);
 
 impl Grades {
-    /// `messages` come newest first. One that squashes several commits holds each one's trailers in turn.
-    pub fn from_messages(messages: &[String]) -> Self {
+    /// `commits` come oldest first.
+    pub fn from_commits(commits: Vec<TaskCommit>) -> Self {
         let mut grades = Self::default();
-        for message in messages.iter().rev() {
-            let (mut plan, mut task) = (None, None);
-            for (key, value) in message.lines().filter_map(|line| line.trim().split_once(": ")) {
-                match (key, plan) {
-                    ("Plan" | "ExecPlan", _) => (plan, task) = (Some(value), None),
-                    ("Task", _) => task = Some(value),
-                    ("Evidence", Some(plan)) => {
-                        let graded = task.map(str::to_owned).zip(named(value));
-                        grades.0.entry(plan.to_owned()).or_default().extend(graded);
-                    }
-                    ("Proves", Some(plan)) => {
-                        let proven = value.split(", ").map(|task| (task.to_owned(), Grade::Proven));
-                        grades.0.entry(plan.to_owned()).or_default().extend(proven);
-                    }
-                    _ => {}
-                }
-            }
+        for TaskCommit { plan, task, evidence, proves, .. } in commits {
+            let of_plan = grades.0.entry(plan).or_default();
+            of_plan.extend(evidence.as_deref().and_then(named).map(|grade| (task, grade)));
+            of_plan.extend(proves.into_iter().map(|task| (task, Grade::Proven)));
         }
         grades
     }

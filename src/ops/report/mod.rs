@@ -30,7 +30,9 @@ pub struct Report {
 /// Checks the plans as `check` does, and puts them on a page.
 pub fn run(project: &Project, options: &check::Options) -> Result<Report> {
     let (candidates, errors) = find::candidates(project, &options.paths);
-    let grades = LazyLock::new(|| Grades::from_messages(&Git::at(&project.root).messages_since(None)));
+    // Where git fails, so does the check.
+    let commits = || Git::at(&project.root).task_commits("HEAD").unwrap_or_default();
+    let grades = LazyLock::new(|| Grades::from_commits(commits()));
     let (mut plans, mut warnings) =
         check::examine(project, &candidates, options, check::Depth::Whole, |plan| {
             Row::of(plan, || &*grades)

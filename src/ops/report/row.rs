@@ -120,6 +120,7 @@ impl Row {
                     title: plan.title_of(unit),
                     place,
                     is_cancelled: unit.boxes.iter().all(|&item| plan.items[item].is_struck),
+                    hold: unit.hold.clone(),
                 };
                 (Some(state), plan.units.iter().zip(plan.places()).map(known).collect())
             }
@@ -135,6 +136,7 @@ impl Row {
                         ..Place::default()
                     },
                     is_cancelled: false,
+                    hold: None,
                 });
                 (Some(PlanState::of_counts(self.done, self.total)), known.collect())
             }

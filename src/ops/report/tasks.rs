@@ -13,12 +13,15 @@ pub(super) struct Known {
     pub title: String,
     pub place: Place,
     pub is_cancelled: bool,
+    pub hold: Option<String>,
 }
 
 pub(super) struct Line {
     pub id: String,
     pub title: String,
     pub mark: Mark,
+    /// Why its tool keeps agents from it.
+    pub hold: Option<String>,
     /// Only for a task that is done.
     pub grade: Option<Grade>,
     /// How many tasks it is nested in.
@@ -78,6 +81,7 @@ pub(super) fn lines(tasks: &[Known], grade_of: impl Fn(&str) -> Option<Grade>) -
             id: task.id.clone(),
             title: task.title.clone(),
             mark,
+            hold: task.hold.clone(),
             grade: (mark == Mark::Done).then(|| grade_of(&task.id)).flatten(),
             depth: parents_end.len() - 1,
             anchor: anchors[index].clone(),

@@ -26,7 +26,8 @@ impl TaskPlan<'_> {
             let is_same = |&unit: &usize| {
                 commit.fingerprint.as_ref().is_none_or(|it| *it == self.fingerprint(&self.units[unit]))
             };
-            let voucher = if commit.is_vouched { Voucher::Person } else { Voucher::Checks };
+            let is_vouched = commit.evidence.as_deref().is_none_or(|grade| grade == "vouched");
+            let voucher = if is_vouched { Voucher::Person } else { Voucher::Checks };
             let unit = by_id.get(&commit.task).copied().filter(is_same);
             for item in unit.map(|unit| self.boxes_to_tick(unit, voucher)).unwrap_or_default() {
                 self.items[item].is_done = true;

@@ -33,10 +33,14 @@ impl Git<'_> {
                         plan: plan.to_owned(),
                         task: task.to_owned(),
                         fingerprint: None,
-                        is_vouched: true,
+                        evidence: None,
+                        proves: Vec::new(),
                     })),
                     (Some(("Task-hash", hash)), Some(last)) => last.fingerprint = Some(hash.to_owned()),
-                    (Some(("Evidence", grade)), Some(last)) => last.is_vouched = grade == "vouched",
+                    (Some(("Evidence", grade)), Some(last)) => last.evidence = Some(grade.to_owned()),
+                    (Some(("Proves", ids)), Some(last)) => {
+                        last.proves = ids.split(", ").map(str::to_owned).collect()
+                    }
                     _ => {}
                 }
             }

@@ -75,6 +75,8 @@ fn a_done_task_has_the_grade_that_its_commit_on_this_branch_records() {
     commit(trailers(2, "proven") + "Proves: T001\n");
     commit(format!("Squashed\n\n* {}\n* {}", trailers(3, "checked"), trailers(4, "vouched")));
     commit(trailers(6, "proven"));
+    commit(trailers(5, "checked"));
+    sandbox.shell("git revert --no-edit HEAD").succeeds();
     sandbox.shell("git switch -qc dropped").succeeds();
     commit(trailers(5, "proven"));
     (0..35).for_each(|number| commit(format!("Tidy {number}\n\nPlan: plans/a.md")));
@@ -85,7 +87,7 @@ fn a_done_task_has_the_grade_that_its_commit_on_this_branch_records() {
         ["Done on evidence 4 of 5 tasks 2 proven 1 checked 1 vouched"]
     );
     assert_eq!(texts(&html, "<li class=", "</li>")[3..5], ["T004 Work vouched", "T005 Work"]);
-    assert!(html.contains("40 linked commits") && html.matches("<li><span>2026-01-02").count() == 40);
+    assert!(html.contains("41 linked commits") && html.matches("<li><span>2026-01-02").count() == 41);
 }
 
 #[test]

@@ -167,7 +167,10 @@ fn task(task: &Line, path: &str) -> Markup {
             span.id { (task.id) } " " (prose(&task.title))
             @match (task.mark, task.grade) {
                 (Mark::Next, _) => { " " span.badge.next { "next" } }
-                (Mark::Person, _) => { " " span.badge { "for a person" } }
+                (Mark::Person, _) => {
+                    " " span.badge { "for a person" }
+                    @if let Some(reason) = &task.hold { " " small { (reason) } }
+                }
                 (_, Some(grade)) => { " " span.badge.(grade.to_string()) { (grade.to_string()) } }
                 _ => {}
             }
