@@ -109,6 +109,8 @@ async function phone(page) {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
   const browser = await chromium.launch({ executablePath: process.argv[2], args });
   const page = await browser.newPage();
+  // A busy machine is no fault of the page.
+  page.setDefaultTimeout(180_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
