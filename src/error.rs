@@ -11,10 +11,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why something could not be done.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Error {
+    /// The class of the fault.
     pub code: ErrorCode,
+    /// The file at fault, where there is one.
     pub path: Option<String>,
     /// Counted from 1.
     pub line: Option<usize>,
+    /// The cause, for a person. Its wording may change.
     pub message: String,
     /// What the user can do about it.
     pub hint: Option<String>,
@@ -24,8 +27,11 @@ pub struct Error {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum ErrorCode {
+    /// `digest` was given neither a plan nor `--all`.
     ScopeRequired,
+    /// `digest` was given both a plan and `--all`.
     ScopeConflict,
+    /// Something that was named does not exist.
     NotFound,
     /// The system refused a read or a write.
     Io,
@@ -37,45 +43,49 @@ pub enum ErrorCode {
     Invalid,
     /// Doing it would lose work, or leave the project.
     Refused,
+    /// git is missing, or failed.
     Git,
+    /// An agent gave no usable answer.
     Agent,
+    /// A signal, such as Ctrl-C, stopped the work.
     Interrupted,
 }
 
 impl Error {
+    /// An error with no place and no hint.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, path: None, line: None, message: message.into(), hint: None }
     }
 
-    pub fn invalid(message: impl Into<String>) -> Self {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Invalid, message)
     }
 
-    pub fn refused(message: impl Into<String>) -> Self {
+    pub(crate) fn refused(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Refused, message)
     }
 
     /// `action` completes "cannot …", as in "read the file".
-    pub fn io(action: &str, cause: &io::Error) -> Self {
+    pub(crate) fn io(action: &str, cause: &io::Error) -> Self {
         let code = if cause.kind() == io::ErrorKind::NotFound { ErrorCode::NotFound } else { ErrorCode::Io };
         Self::new(code, format!("cannot {action}: {cause}"))
     }
 
     /// Names the file, unless a deeper layer already has.
     #[must_use]
-    pub fn in_file(mut self, path: impl Into<String>) -> Self {
+    pub(crate) fn in_file(mut self, path: impl Into<String>) -> Self {
         self.path.get_or_insert_with(|| path.into());
         self
     }
 
     #[must_use]
-    pub fn at_line(mut self, line: usize) -> Self {
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
         self.line = Some(line);
         self
     }
 
     #[must_use]
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
         self
     }

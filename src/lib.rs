@@ -14,6 +14,8 @@
 //! ```
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs, unnameable_types))]
+// Some helpers serve only the command line. The build with it finds the code that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

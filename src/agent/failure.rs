@@ -91,12 +91,13 @@ impl fmt::Display for Failure {
     }
 }
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
+impl Failure {
+    /// Not `From`, which would make this type part of the library's exports.
+    pub fn into_error(self) -> Error {
         let code =
-            if failure.kind == FailureKind::Interrupted { ErrorCode::Interrupted } else { ErrorCode::Agent };
-        let error = Self::new(code, failure.to_string());
-        match failure.kind {
+            if self.kind == FailureKind::Interrupted { ErrorCode::Interrupted } else { ErrorCode::Agent };
+        let error = Error::new(code, self.to_string());
+        match self.kind {
             FailureKind::NotInstalled => error.hint("Install it, or put it on PATH."),
             FailureKind::NotLoggedIn => error.hint("Log in with the agent's own command, then run again."),
             FailureKind::OutOfCredit => error.hint("Add credit to its account, then run again."),

@@ -30,8 +30,10 @@ pub const MARKER_VARIABLE: &str = "PLANC_INSIDE_AGENT";
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 
+/// A coding agent, as planc starts it afresh for each request.
 #[derive(Debug, Clone)]
 pub struct Agent {
+    /// What is started.
     pub program: Program,
     /// The user's own, passed on as they are.
     pub arguments: Vec<String>,
@@ -39,12 +41,18 @@ pub struct Agent {
     pub limits: Limits,
 }
 
+/// An agent CLI that planc knows, found on PATH, or a command of the user's.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Program {
+    /// Claude Code's `claude`.
     Claude,
+    /// The Codex CLI, `codex`.
     Codex,
+    /// The Gemini CLI, `gemini`, over the Agent Client Protocol.
     Gemini,
+    /// `opencode`, over the Agent Client Protocol.
     Opencode,
+    /// GitHub's `copilot`, over the Agent Client Protocol.
     Copilot,
     /// A shell command that speaks the Agent Client Protocol on stdio.
     Acp(String),
@@ -80,9 +88,12 @@ pub struct Reply {
     pub transcript: String,
 }
 
+/// What agents used, as they report it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Usage {
+    /// The tokens that the model read.
     pub input_tokens: u64,
+    /// The tokens that the model wrote.
     pub output_tokens: u64,
     /// Null where the agent does not say.
     pub cost_usd: Option<f64>,
@@ -134,30 +145,32 @@ impl Agent {
     pub fn reports_cost(&self) -> bool {
         self.program == Program::Claude
     }
+}
 
-    /// Starts the agent afresh in `tree`, and waits for its end. Several threads may do so at once.
-    pub fn send(&self, tree: &Tree, request: &Request<'_>, observer: Observer<'_>) -> Reply {
-        let errand = Errand { tree, request, observer };
-        let adapter: Box<dyn Adapter> = match &self.program {
+impl Request<'_> {
+    /// Starts `agent` afresh in `tree`, and waits for its end. Several threads may do so at once.
+    pub fn send(&self, agent: &Agent, tree: &Tree, observer: Observer<'_>) -> Reply {
+        let errand = Errand { tree, request: self, observer };
+        let adapter: Box<dyn Adapter> = match &agent.program {
             Program::Claude => Box::new(claude::Claude::new(errand)),
             Program::Codex => Box::new(codex::Codex::new(errand)),
             Program::Command(line) => Box::new(command::AnyCommand { line, errand }),
             Program::Gemini | Program::Opencode | Program::Copilot | Program::Acp(_) => {
-                Box::new(acp::Client::new(&self.program, errand))
+                Box::new(acp::Client::new(&agent.program, errand))
             }
         };
         let mut relay = Relay { adapter, observer };
         errand.shows("waiting for the agent");
-        let finished = relay.adapter.start(&self.arguments).and_then(|Start { command, input, manner }| {
-            let job = errand.job(command, self.limits.time);
-            Job { input: input.as_bytes(), limits: self.limits, listener: Some(&mut relay), manner, ..job }
+        let finished = relay.adapter.start(&agent.arguments).and_then(|Start { command, input, manner }| {
+            let job = errand.job(command, agent.limits.time);
+            Job { input: input.as_bytes(), limits: agent.limits, listener: Some(&mut relay), manner, ..job }
                 .run()
         });
         let finished = match finished {
             Ok(finished) => finished,
             Err(cause) => {
                 return Reply {
-                    answer: Err(Failure::of_start(&self.program, &cause)),
+                    answer: Err(Failure::of_start(&agent.program, &cause)),
                     usage: Usage::default(),
                     transcript: String::new(),
                 };

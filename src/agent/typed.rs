@@ -12,7 +12,7 @@ const MOST_REPAIRS: usize = 2;
 
 impl Agent {
     /// The agent may only read. `check` lists what is wrong with an answer of the right shape.
-    pub fn ask<T: DeserializeOwned + JsonSchema>(
+    pub(crate) fn ask<T: DeserializeOwned + JsonSchema>(
         &self,
         tree: &Tree,
         question: &str,
@@ -24,7 +24,7 @@ impl Agent {
     }
 
     /// As [`Self::ask`], with one budget in US dollars for all its requests. A failure has its usage too.
-    pub fn ask_within<T: DeserializeOwned + JsonSchema>(
+    pub(crate) fn ask_within<T: DeserializeOwned + JsonSchema>(
         &self,
         tree: &Tree,
         question: &str,
@@ -44,7 +44,7 @@ impl Agent {
             }
             let request =
                 Request { prompt: &prompt, access: Access::ReadOnly, schema: Some(&schema), budget };
-            let reply = self.send(tree, &request, &|event| match event {
+            let reply = request.send(self, tree, &|event| match event {
                 Event::Spent(dollars) => observer(Event::Spent(spent + dollars)),
                 event => observer(event),
             });

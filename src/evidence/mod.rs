@@ -13,7 +13,7 @@ pub mod substance;
 mod tokens;
 mod verdict;
 
-pub use verdict::{Cause, Evidence, Grade, Refusal, Verdict, listed};
+pub use verdict::{Cause, Evidence, Grade, Refusal, listed};
 
 pub const NO_CHECK: &str =
     "it states no check, planc.toml has no default_verify, and the project has no test command";

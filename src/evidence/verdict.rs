@@ -66,6 +66,7 @@ pub enum Cause {
 }
 
 impl Evidence {
+    /// What these tests amount to: proven or checked.
     pub fn grade(&self) -> Grade {
         if self.proving.is_empty() { Grade::Checked } else { Grade::Proven }
     }
@@ -84,6 +85,7 @@ impl Evidence {
         kinds.into_iter().filter(|(_, names)| !names.is_empty()).map(|(kind, names)| (kind, &names[..]))
     }
 
+    /// Each of the [cautions](Self::cautions) as one line.
     pub fn warnings(&self) -> Vec<String> {
         self.cautions().map(|(kind, names)| format!("{kind}: {}", listed(names))).collect()
     }

@@ -11,13 +11,16 @@ use crate::repo::transaction;
 use crate::repo::tree::Tree;
 use crate::{Error, Project, Result};
 
+/// What the demonstration leaves behind.
 #[derive(Debug)]
 pub struct Demo {
     /// The project, which is left for the user to look at.
     pub folder: PathBuf,
+    /// The report of its run.
     pub run: Run,
 }
 
+/// Makes a scratch project, and runs its plan with a scripted agent.
 pub fn run(watcher: &dyn Watcher) -> Result<Demo> {
     let scratch = transaction::scratch_folder()
         .map(tempfile::TempDir::keep)

@@ -11,6 +11,7 @@ use crate::plan::list::{self, Schedule, State};
 use crate::repo::task_list;
 use crate::{Error, Project, Result};
 
+/// Where to look for a task.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// By default, the plan in hand.
@@ -19,6 +20,7 @@ pub struct Options {
     pub all: bool,
 }
 
+/// The tasks to take now.
 #[derive(Debug)]
 pub struct Next {
     /// Empty when nothing is left that an agent can do.
@@ -30,16 +32,21 @@ pub struct Next {
 /// All that an agent needs to do one task.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Task {
+    /// The path of the plan that has it.
     pub plan: String,
+    /// Its id, which `done` takes.
     pub id: String,
+    /// What it asks for, in one line.
     pub title: String,
     /// Its Markdown, as the plan has it.
     pub body: String,
+    /// The files that it names.
     pub files: Vec<String>,
     /// The commands that must pass. Empty where only a person can check it.
     pub verify: Vec<String>,
 }
 
+/// Finds the first open task that can start. It writes nothing.
 pub fn run(project: &Project, options: &Options) -> Result<Next> {
     let mut notes = Vec::new();
     let name = match &options.plan {

@@ -24,6 +24,7 @@ use crate::repo::{plans, task_list, transaction};
 use crate::text::path;
 use crate::{Error, ErrorCode, Project, Result};
 
+/// Which change to judge, and by what.
 #[derive(Debug, Clone)]
 pub struct Options {
     /// The plan whose new ticks are judged. By default, every plan that the change ticks.
@@ -38,15 +39,18 @@ pub struct Options {
     pub time_limit: Duration,
 }
 
+/// What the checks show of a change.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Proof {
     /// The commit from which the change is measured.
     pub base: String,
+    /// The verdict on the change as a whole.
     pub evidence: Finding,
     /// Why it is refused, or short of what is required.
     pub reason: Option<String>,
     /// The tests behind the grade.
     pub tests: Evidence,
+    /// The files that changed since the base.
     pub files: Vec<String>,
     /// The tasks that were ticked since the base.
     pub tasks: Vec<TickedTask>,
@@ -54,21 +58,30 @@ pub struct Proof {
     pub checks: Vec<CheckRun>,
 }
 
+/// The verdict on a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {
+    /// With the same tests on both sides, something fails without the change and passes with it.
     Proven,
+    /// There is a real change and nothing got worse, but no check tells it from the old code.
     Checked,
+    /// It is not accepted, and `reason` says why.
     Refused,
 }
 
+/// A task that the change ticks.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct TickedTask {
+    /// The path of the plan that has it.
     pub plan: String,
+    /// Its id in that plan.
     pub id: String,
+    /// What it asks for, in one line.
     pub title: String,
 }
 
+/// Runs the checks with and without the change, and compares them. A change that is refused is no `Err`.
 pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Proof> {
     if !project.is_in_git() {
         return Err(Error::new(

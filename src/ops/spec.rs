@@ -6,7 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::plan::source::Source;
 use crate::plan::tasks::TaskPlan;
-use crate::plan::tasks::spec::{self, Boxes, Converted, Spec, SpecSection};
+use crate::plan::tasks::spec::{self, Boxes, Converted};
+pub use crate::plan::tasks::spec::{OtherKeys, Spec, SpecSection};
 use crate::repo::plan_files::PlanFiles;
 use crate::repo::quality;
 use crate::repo::transaction::Writer;
@@ -16,11 +17,14 @@ use crate::{Project, Result};
 
 const DEFAULT_CHECK: &str = "make check";
 
+/// Which plan to convert, and what to keep.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
+    /// A Markdown plan with boxes.
     pub plan: PathBuf,
     /// Convert, but write nothing.
     pub dry_run: bool,
+    /// Convert the ticked boxes too.
     pub include_done: bool,
     /// Set every section back to `pending`.
     pub force: bool,
@@ -28,16 +32,20 @@ pub struct Options {
     pub default_verify: Vec<String>,
 }
 
+/// A plan's spec, and what the caller should tell of it.
 #[derive(Debug)]
 pub struct Conversion {
+    /// What the file holds, or would hold.
     pub spec: Spec,
     /// Where it is written.
     pub path: String,
     /// The sections whose progress was kept.
     pub kept: usize,
+    /// What the user should know, such as a check that was left out.
     pub warnings: Vec<String>,
 }
 
+/// Converts the plan, and keeps the progress that an earlier spec of it records.
 pub fn run(project: &Project, options: &Options) -> Result<Conversion> {
     let name = project.locate(&options.plan);
     let files = PlanFiles::now(project);

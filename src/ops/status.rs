@@ -11,28 +11,36 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::execplan;
-use crate::plan::lifecycle::{Life, Lifecycle, Signs};
-use crate::plan::tasks::{Dialect, Item, PlanState, TaskPlan};
+pub use crate::plan::lifecycle::Lifecycle;
+use crate::plan::lifecycle::{Life, Signs};
+pub use crate::plan::tasks::{Dialect, PlanState};
+use crate::plan::tasks::{Item, TaskPlan};
 use crate::repo::git::{Git, past::Inquiry};
 use crate::repo::{find, plans};
 use crate::text::{date, json};
 use crate::{Error, Project};
 
+/// How far every plan is.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Status {
     /// Live plans first, the most recently worked on at the top; then the others by lifecycle, state and path.
     pub plans: Vec<PlanStatus>,
     /// The tasks that a run is working on now.
     pub running: Vec<super::run::Running>,
+    /// The plans and folders that could not be read, and why.
     pub errors: Vec<Error>,
     /// What could not be taken into account, and why.
     pub warnings: Vec<String>,
 }
 
+/// How far one plan is.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct PlanStatus {
+    /// Its file, relative to the project root where it lies inside.
     pub path: String,
+    /// Whose conventions it follows.
     pub dialect: Dialect,
+    /// What it calls itself.
     pub title: String,
     /// What its boxes say.
     pub state: PlanState,
@@ -47,6 +55,7 @@ pub struct PlanStatus {
     /// For a live plan, the day of the last work on it.
     #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub last_worked: Option<Date>,
+    /// The open task that comes next in it.
     pub next: Option<NextTask>,
     /// Whether `specs/.current-spec` names it.
     #[serde(skip)]
@@ -56,9 +65,12 @@ pub struct PlanStatus {
     pub is_held_up: bool,
 }
 
+/// The open task that comes next in a plan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct NextTask {
+    /// Its id, which `done` takes.
     pub id: String,
+    /// What it asks for, in one line.
     pub title: String,
     /// Where all the files that it creates are committed already, those files.
     pub committed: Vec<String>,
@@ -185,6 +197,7 @@ impl PlanStatus {
         self
     }
 
+    /// Whether it still asks for work, so that `status` lists it without `--all`.
     pub fn is_live(&self) -> bool {
         self.lifecycle == Lifecycle::Live
     }

@@ -33,7 +33,6 @@ pub fn ready_to_execute(mut state: State, name: &str, total_tasks: usize) -> Sta
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Put {
     Append,
-    Replace,
     /// Replaces the section's opening line of prose, and keeps the notes below it.
     FirstLine,
     /// Only where the section is missing.
@@ -71,7 +70,7 @@ pub fn put_section(progress: &str, heading: &str, body: &str, how: Put) -> Resul
         }
         Put::Default => return Ok(progress.to_owned()),
         Put::Append if !is_blank => (end, "\n"),
-        Put::Append | Put::Replace | Put::FirstLine => (after_heading, "\n\n"),
+        Put::Append | Put::FirstLine => (after_heading, "\n\n"),
     };
     Ok(format!("{}{}{}", &progress[..start], converted(format!("{gap}{body}")), &progress[end..]))
 }

@@ -36,11 +36,16 @@ pub enum Level {
     Error,
 }
 
+/// The least grade on which a change to code is accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Requirement {
+    /// There is a real change, and nothing got worse.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Checked,
+    /// A test fails without the change, and passes with it.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Proven,
 }
 

@@ -1,5 +1,6 @@
 //! What a long operation tells its caller on the way. The library itself never prints.
 
+/// What an operation tells its [`Observer`] on the way.
 #[derive(Debug, Clone, Copy)]
 pub enum Event<'a> {
     /// A new stage of the work.
@@ -12,7 +13,9 @@ pub enum Event<'a> {
     Transcript(&'a [u8]),
     /// What the request in hand has cost so far, in US dollars.
     Spent(f64),
+    /// Something that the user should know, and that does not stop the work.
     Warning(&'a str),
 }
 
+/// Hears an operation's events, from any of its threads. `&|_| ()` ignores them.
 pub type Observer<'a> = &'a (dyn Fn(Event<'_>) + Sync);

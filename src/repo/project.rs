@@ -9,11 +9,12 @@ use crate::{Error, Result};
 
 pub const SETTINGS_FILE: &str = "planc.toml";
 
+/// The folder that an operation works in, with the settings of its `planc.toml`.
 #[derive(Debug, Clone)]
 pub struct Project {
     /// Absolute, with links resolved.
     pub root: PathBuf,
-    pub settings: Settings,
+    pub(crate) settings: Settings,
     /// Where relative arguments are looked for first.
     working_folder: PathBuf,
     is_confined: bool,
@@ -77,7 +78,7 @@ impl Project {
     }
 
     /// The same where a folder is meant as a folder.
-    pub fn locate_folder(&self, argument: &Path) -> String {
+    pub(crate) fn locate_folder(&self, argument: &Path) -> String {
         let nearby = self.working_folder.join(argument);
         let from_root = self.root.join(argument);
         self.name_of(&resolve_folders(if nearby.exists() || !from_root.exists() {
@@ -88,37 +89,37 @@ impl Project {
     }
 
     /// False where the root is merely the folder in which planc was started.
-    pub fn is_marked(&self) -> bool {
+    pub(crate) fn is_marked(&self) -> bool {
         marks_a_root(&self.root)
     }
 
     /// The user's own checkout.
-    pub fn tree(&self) -> super::tree::Tree {
+    pub(crate) fn tree(&self) -> super::tree::Tree {
         super::tree::Tree::at(self.root.clone())
     }
 
     /// The same project, with the same settings, in another checkout whose top is `top`.
-    pub fn in_checkout(&self, top: &Path) -> Result<Self> {
+    pub(crate) fn in_checkout(&self, top: &Path) -> Result<Self> {
         let inner = self.git_top().and_then(|own| self.root.strip_prefix(own).ok()).unwrap_or(Path::new(""));
         let root = real_folder(&top.join(inner))?;
         Ok(Self { working_folder: root.clone(), root, own_root: Some(self.root.clone()), ..self.clone() })
     }
 
     /// The same project in the checkout from which [`Self::in_checkout`] led here.
-    pub fn in_own_checkout(&self) -> Self {
+    pub(crate) fn in_own_checkout(&self) -> Self {
         Self { root: self.own_root.as_ref().unwrap_or(&self.root).clone(), own_root: None, ..self.clone() }
     }
 
-    pub fn is_in_git(&self) -> bool {
+    pub(crate) fn is_in_git(&self) -> bool {
         self.git_top().is_some()
     }
 
     /// The top of the working tree, which may lie above the root.
-    pub fn git_top(&self) -> Option<&Path> {
+    pub(crate) fn git_top(&self) -> Option<&Path> {
         self.root.ancestors().find(|folder| folder.join(".git").exists())
     }
 
-    pub fn name_of(&self, absolute: &Path) -> String {
+    pub(crate) fn name_of(&self, absolute: &Path) -> String {
         absolute.strip_prefix(&self.root).unwrap_or(absolute).to_string_lossy().into_owned()
     }
 
@@ -129,7 +130,7 @@ impl Project {
 
     /// Refuses a name in the project that leads out of it, or into `.git`: a cloned repository chooses its
     /// links. Only the user can name a place outside, and [`Self::locate`] makes such a name absolute.
-    pub fn check_inside(&self, name: &str) -> Result<()> {
+    pub(crate) fn check_inside(&self, name: &str) -> Result<()> {
         let is_inside = |real: &Path| {
             real.strip_prefix(&self.root).is_ok_and(|inner| !inner.iter().any(|part| part == ".git"))
         };
@@ -146,13 +147,13 @@ impl Project {
             .ok_or_else(|| error.in_file(name).hint("To read what a link points at, name that instead."))
     }
 
-    pub fn read_text(&self, name: &str) -> Result<String> {
+    pub(crate) fn read_text(&self, name: &str) -> Result<String> {
         self.check_inside(name)?;
         files::read_text(&self.path(name)).map_err(|error| error.in_file(name))
     }
 
     /// The name and the text of a file that the user gave, where `-` is stdin.
-    pub fn read_given(&self, file: &Path) -> Result<(String, String)> {
+    pub(crate) fn read_given(&self, file: &Path) -> Result<(String, String)> {
         if file == "-" {
             return files::read_stdin().map(|text| ("stdin".to_owned(), text));
         }
@@ -161,7 +162,7 @@ impl Project {
     }
 
     /// `None` where there is no such file.
-    pub fn read_optional(&self, name: &str) -> Result<Option<String>> {
+    pub(crate) fn read_optional(&self, name: &str) -> Result<Option<String>> {
         files::optional(self.read_text(name))
     }
 }

@@ -25,8 +25,10 @@ use crate::plan::audit::Audit;
 use crate::plan::execplan::Standing;
 use crate::text::{Span, prose};
 
+/// One kind of finding, with its documentation.
 #[derive(Debug)]
 pub struct Rule {
+    /// Its name in findings and in `planc.toml`, such as `MISSING_SECTION`.
     pub code: &'static str,
     doc_lines: &'static [&'static str],
     check: Check,
@@ -42,24 +44,33 @@ enum Check {
     Reported(Severity),
 }
 
+/// How grave a finding is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// A note.
     Info,
+    /// Probably a fault.
     Warn,
+    /// A fault that must be mended.
     Error,
 }
 
+/// One thing that a rule found in a plan.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Finding {
+    /// The rule's name, which `planc explain` takes.
     pub code: &'static str,
+    /// How grave it is.
     pub severity: Severity,
+    /// What is wrong, for a person.
     pub message: String,
     /// The facts behind it; each rule has its own keys.
     pub evidence: Map<String, Value>,
+    /// What would mend it.
     pub suggested_action: String,
     #[serde(skip)]
-    pub span: Span,
+    pub(crate) span: Span,
 }
 
 /// Every rule, in the order of the reference.

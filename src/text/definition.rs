@@ -36,10 +36,6 @@ pub fn language(file: &str) -> Option<&'static str> {
     LANGUAGES.iter().find(|(_, extensions)| extensions.contains(&extension)).map(|&(name, _)| name)
 }
 
-pub fn usual_extension(language: &str) -> Option<&'static str> {
-    LANGUAGES.iter().find(|(name, _)| *name == language).map(|(_, extensions)| extensions[0])
-}
-
 /// The name of the function, type or top-level constant that a line defines.
 pub fn defined_name(line: &str) -> Option<&str> {
     let code = line.trim_start();

@@ -24,7 +24,16 @@ pub fn answer_schema<T: JsonSchema>() -> Value {
     let plain = RecursiveTransform(|schema: &mut Schema| {
         ["format", "default"].into_iter().for_each(|key| drop(schema.remove(key)));
         if let Some(choices) = schema.remove("oneOf") {
-            schema.insert("anyOf".to_owned(), choices);
+            // Documented variants become one choice each, but a plain `enum` is what every API takes.
+            let names: Option<Vec<Value>> =
+                choices.as_array().and_then(|all| all.iter().map(|it| it.get("const").cloned()).collect());
+            match names {
+                Some(names) => {
+                    schema.insert("type".to_owned(), "string".into());
+                    schema.insert("enum".to_owned(), names.into())
+                }
+                None => schema.insert("anyOf".to_owned(), choices),
+            };
         }
     });
     let settings = SchemaSettings::draft07()

@@ -13,7 +13,6 @@ pub mod lexicon;
 pub mod list;
 pub mod outline;
 pub mod path;
-pub mod pattern;
 pub mod prose;
 pub mod secrets;
 pub mod shell;

@@ -30,6 +30,7 @@ const NOT_FOUND: i32 = 127;
 /// What one run of a check showed.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct CheckRun {
+    /// The check's script.
     pub command: String,
     /// Whether it did what the plan expects of it.
     pub passed: bool,

@@ -21,10 +21,6 @@ impl Record {
         tip.map_or(Ok(Vec::new()), |tip| Git::at(&project.root).commits_for(plan, tip)).map(Self)
     }
 
-    pub fn tasks(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|commit| commit.trailer("Task"))
-    }
-
     /// Each test that a task added to fail, with that task.
     pub fn planned_failures(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().flat_map(|commit| {

@@ -77,13 +77,16 @@ const READERS: [fn(&mut Output<'_>); 10] = [
     unittest::read,
 ];
 
-/// The results in `output`, which holds standard output and error in the order written.
-/// `None` where it shows no runner that is known.
+/// [`read_run`] for output alone.
+#[cfg(any(test, feature = "internals"))]
 pub fn read(output: &str) -> Option<Tests> {
     read_run("", output, |_| None)
 }
 
-/// As [`read`], for a caller who knows the command and can give the text of a file that the output names.
+/// The results in `output`, which holds standard output and error in the order written.
+/// `None` where it shows no runner that is known.
+///
+/// The caller gives the command, and the text of a file that the output names.
 /// Those tell a test file that Node left early from a plain script, and from one whose tests were filtered out.
 pub fn read_run(command: &str, output: &str, source_of: impl Fn(&str) -> Option<String>) -> Option<Tests> {
     let plain = without_colour(output);

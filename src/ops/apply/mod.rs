@@ -16,11 +16,14 @@ use crate::repo::transaction::{self, Replacement, Writer};
 use crate::text::diff;
 use crate::{Error, Project, Result};
 
+/// What to apply, and how carefully.
 #[derive(Debug, Clone)]
 pub struct Options {
+    /// The edit plan, in TOML or Markdown.
     pub plan: PathBuf,
     /// The ids to apply; all where it is empty.
     pub tasks: Vec<String>,
+    /// Write nothing, and give the diff.
     pub dry_run: bool,
     /// Run no acceptance command, and make the whole plan one transaction.
     pub no_verify: bool,
@@ -30,8 +33,10 @@ pub struct Options {
     pub time_limit: Duration,
 }
 
+/// What became of each task of an edit plan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Applied {
+    /// The plan's path.
     pub plan: String,
     /// In the order in which they were taken. Empty where there are problems.
     pub tasks: Vec<TaskReport>,
@@ -43,23 +48,30 @@ pub struct Applied {
     pub diff: Option<Vec<u8>>,
 }
 
+/// What became of one task of an edit plan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct TaskReport {
+    /// The task's id in the plan.
     pub id: String,
+    /// How it ended.
     pub outcome: Outcome,
     /// The files that it changed.
     pub files: Vec<String>,
     /// How many of its changes were there already.
     pub already_applied: usize,
+    /// Its acceptance commands, as they ran.
     pub checks: Vec<CheckRun>,
     /// Why it failed, was blocked or was skipped.
     pub reason: Option<String>,
 }
 
+/// How a task of an edit plan ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
+    /// Its changes were made now.
     Applied,
+    /// In a dry run: its changes can be made.
     WouldApply,
     /// Its changes were there, and its acceptance commands have passed.
     AlreadyApplied,
@@ -88,6 +100,7 @@ impl Default for Options {
     }
 }
 
+/// Applies the plan. A change that does not fit the files is in [`Applied::problems`].
 pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Applied> {
     let name = project.locate(&options.plan);
     match EditPlan::read(&name, &project.read_text(&name)?) {
@@ -105,7 +118,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
 }
 
 /// For a plan that is read already; `options.plan` is not used.
-pub fn run_plan(
+pub(crate) fn run_plan(
     project: &Project,
     plan: &EditPlan,
     options: &Options,
@@ -217,6 +230,7 @@ impl TaskReport {
 }
 
 impl Outcome {
+    /// Whether it makes the apply as a whole fail.
     pub fn is_failure(self) -> bool {
         matches!(self, Self::RolledBack | Self::FailedKept | Self::Blocked)
     }

@@ -9,9 +9,10 @@ use crate::rules::{self, Finding, Severity};
 use crate::text::source::{self, Lines};
 use crate::text::{Span, prose};
 
-/// The one model behind every output format.
+/// A finding, with its place in a plan.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Diagnostic {
+    /// The file that it is in.
     pub path: String,
     /// From 1.
     pub line: usize,
@@ -19,6 +20,7 @@ pub struct Diagnostic {
     pub column: usize,
     /// The column after its last character on that line.
     pub end_column: usize,
+    /// What was found there.
     #[serde(flatten)]
     pub finding: Finding,
     /// The line's text.

@@ -4,7 +4,7 @@ mod auditing;
 mod carried_out;
 mod diagnostic;
 mod levels;
-pub mod news;
+pub(crate) mod news;
 mod reading;
 mod versions;
 
@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use diagnostic::Diagnostic;
-pub use reading::{Depth, Reading};
+pub(crate) use reading::{Depth, Reading};
 
 use crate::plan::execplan::Standing;
 use crate::plan::history::History;
@@ -32,12 +32,14 @@ use crate::rules::{Finding, Severity, files::Fault};
 use crate::text::date;
 use crate::{Error, ErrorCode, Project, Result};
 
+/// Which plans to check, and what to report.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// Plans to read, or folders to search; the whole project where it is empty.
     pub paths: Vec<PathBuf>,
     /// Today in UTC by default.
     pub today: Option<Date>,
+    /// Ask git nothing, which leaves out the findings that need history.
     pub no_git: bool,
     /// List the notes too.
     pub all: bool,
@@ -47,6 +49,7 @@ pub struct Options {
     pub texts: BTreeMap<String, String>,
 }
 
+/// The findings of all the plans that were checked.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Checked {
     /// How many plans were checked.
@@ -61,7 +64,7 @@ pub struct Checked {
 
 /// All that is known of one plan once it is checked.
 #[derive(Debug)]
-pub struct Examined<'e> {
+pub(crate) struct Examined<'e> {
     pub path: &'e str,
     pub reading: &'e Reading<'e>,
     pub life: &'e Life,
@@ -70,6 +73,7 @@ pub struct Examined<'e> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// Checks the plans. A finding, however grave, is no `Err`.
 pub fn run(project: &Project, options: &Options) -> Result<Checked> {
     let (candidates, errors) = find::candidates(project, &options.paths);
     if let Some(error) = errors.into_iter().next() {
@@ -93,7 +97,7 @@ fn run_on(project: &Project, candidates: &[Candidate], options: &Options) -> Res
 }
 
 /// Checks each plan and maps it, in order. Also returns what could not be checked.
-pub fn examine<T: Send>(
+pub(crate) fn examine<T: Send>(
     project: &Project,
     candidates: &[Candidate],
     options: &Options,

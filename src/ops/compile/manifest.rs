@@ -9,34 +9,49 @@ use crate::Project;
 use crate::plan::edits::{EditPlan, Task};
 use crate::text::{date, path};
 
+/// The index of a plan's compiled scripts, for executors.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Manifest {
     /// The plan's absolute path.
     pub plan: String,
+    /// When it was written, in RFC 3339.
     pub compiled_at: String,
     /// In plan order.
     pub tasks: Vec<CompiledTask>,
+    /// The tasks that have no script.
     pub skipped: Vec<SkippedTask>,
 }
 
+/// A task that has a script.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CompiledTask {
+    /// The task's id in the plan.
     pub id: String,
+    /// The name of its shell script, beside the manifest.
     pub script: String,
+    /// The name of its Python runner, beside the manifest.
     pub runner: String,
     /// The first change's file.
     pub file: String,
+    /// The type that the plan declares, else that of its first change.
     #[serde(rename = "type")]
     pub kind: String,
+    /// How many changes it makes.
     pub changes: usize,
+    /// What the plan says that it does.
     pub description: String,
+    /// The commands that must pass afterwards.
     pub acceptance: Vec<String>,
 }
 
+/// A task that is manual, or has no changes.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct SkippedTask {
+    /// The task's id in the plan.
     pub id: String,
+    /// Why it has no script.
     pub reason: String,
+    /// What the plan says that it does.
     pub description: String,
 }
 

@@ -1,14 +1,14 @@
 //! `planc compile`: turns an edit plan into one script a task, and a manifest for executors.
 
 mod manifest;
-pub mod script;
+pub(crate) mod script;
 mod sidecar;
 
 use std::path::PathBuf;
 
 use foldhash::HashSet;
 
-pub use manifest::Manifest;
+pub use manifest::{CompiledTask, Manifest, SkippedTask};
 pub use sidecar::Sidecar;
 
 use crate::plan::edits::{self, EditPlan};
@@ -21,12 +21,16 @@ use script::Known;
 
 const MANIFEST: &str = "manifest.json";
 
+/// What to make of an edit plan, and where.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
+    /// The edit plan, in TOML or Markdown.
     pub plan: PathBuf,
+    /// What is made of it.
     pub goal: Goal,
     /// `compiled`, beside the plan, by default.
     pub output_dir: Option<PathBuf>,
+    /// Give the product, but write nothing.
     pub dry_run: bool,
     /// Replace what another plan or a person wrote.
     pub force: bool,
@@ -34,17 +38,22 @@ pub struct Options {
     pub program: Option<PathBuf>,
 }
 
+/// What `compile` is asked to make.
 #[derive(Debug, Clone, Default)]
 pub enum Goal {
+    /// A script for each task, and their manifest.
     #[default]
     Scripts,
     /// The verification sidecar of the task with this id.
     Sidecar(String),
+    /// The same plan in TOML.
     Toml,
 }
 
+/// What `compile` made, and where.
 #[derive(Debug)]
 pub struct Compiled {
+    /// It matches the [`Goal`], unless the plan is malformed.
     pub product: Product,
     /// What was written, or would be.
     pub path: String,
@@ -52,16 +61,20 @@ pub struct Compiled {
     pub warnings: Vec<Error>,
 }
 
+/// What was made of the plan.
 #[derive(Debug)]
 pub enum Product {
+    /// The index of the scripts.
     Scripts(Manifest),
     /// The prompt for the agent that executes the task.
     Prompt(String),
+    /// The plan's text in TOML.
     Toml(String),
     /// The plan is malformed, and nothing was written.
     Problems(Vec<Error>),
 }
 
+/// Makes what [`Options::goal`] asks for. It makes none of the plan's changes.
 pub fn run(project: &Project, options: &Options) -> Result<Compiled> {
     let name = project.locate(&options.plan);
     let stamp = script::Stamp::of(project, &name)?;

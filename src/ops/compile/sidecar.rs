@@ -7,6 +7,7 @@ use crate::plan::edits::EditPlan;
 use crate::text::{date, path};
 use crate::{Project, Result};
 
+/// Tells an executor's hook which task is running, and how to check it.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Sidecar {
     task_id: String,

@@ -15,15 +15,22 @@ use crate::{Error, ErrorCode};
 /// The digest of one ExecPlan, or of all.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Digest {
+    /// The version of this format.
     pub schema_version: &'static str,
+    /// When it was made, in RFC 3339.
     pub generated_at: String,
+    /// Where the plans were read.
     pub source: Source,
+    /// What could not be digested, and why.
     pub errors: Vec<DigestError>,
+    /// One entry for each plan that could be read.
     pub plans: Vec<PlanDigest>,
+    /// Whether `errors` kept any plan out. It is not in the JSON.
     #[serde(skip)]
     pub completeness: Completeness,
 }
 
+/// How much of what was asked for is in a digest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Completeness {
     /// Every plan asked for was digested.
@@ -34,122 +41,191 @@ pub enum Completeness {
     NotRun,
 }
 
+/// Where a digest's facts come from.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Source {
+    /// The project root's absolute path.
     pub repo_root: String,
+    /// The folder of the plans.
     pub plans_dir: String,
+    /// Whether git's history was read.
     pub git_scan_enabled: bool,
 }
 
+/// Something that could not be digested.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct DigestError {
+    /// The class of the fault.
     pub code: ErrorCode,
+    /// The file or folder at fault, where there is one.
     pub path: Option<String>,
+    /// The cause, and what to do about it.
     pub message: String,
 }
 
+/// All that the digest says of one ExecPlan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct PlanDigest {
+    /// What the plan calls itself.
     pub identity: Identity,
+    /// How far it is.
     pub status: Status,
+    /// What it is for.
     pub purpose: Purpose,
+    /// The stages into which it divides the work.
     pub milestones: Vec<Milestone>,
+    /// The boxes under Progress. Empty with `--summary`.
     pub progress_items: Vec<ProgressItem>,
+    /// The entries of Surprises & Discoveries.
     pub discoveries: Vec<Discovery>,
+    /// The entries of the Decision Log.
     pub decisions: Vec<Decision>,
+    /// What Outcomes & Retrospective says.
     pub outcomes: Outcomes,
+    /// What git's history says of it.
     pub commits: Commits,
+    /// How well it keeps to the form of an ExecPlan.
     pub spec_compliance: SpecCompliance,
+    /// Its findings, and their sum.
     pub health: Health,
+    /// What a person should look at, the most pressing first.
     pub human_attention: Vec<Attention>,
 }
 
+/// How far a plan is, and when it was last worked on.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Status {
+    /// What its text and its commits say together.
     pub state: State,
+    /// The count of its Progress items.
     pub progress: Progress,
     /// The first 200 characters of the first open item.
     pub current_focus: Option<String>,
+    /// The latest of its Progress dates and its newest linked commit.
     #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub last_activity_date: Option<Date>,
+    /// From that date to today.
     pub days_since_last_activity: Option<u32>,
 }
 
+/// The count of a plan's Progress items.
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 pub struct Progress {
+    /// Those that are ticked.
     pub done: usize,
+    /// Ticked or open.
     pub total: usize,
     /// Rounded half up.
     pub percent: usize,
 }
 
+/// One stage of a plan's work.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Milestone {
+    /// As the plan names it.
     pub title: String,
+    /// How it was found.
     pub source: MilestoneSource,
+    /// By the Progress items that refer to it.
     pub state: MilestoneState,
     /// True where the plan records acceptance, else null.
     pub acceptance_met: Option<bool>,
+    /// What the plan says of it. Null with `--summary`.
     pub body: Option<String>,
 }
 
+/// How far a milestone is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MilestoneState {
+    /// None of its items is done.
     Pending,
+    /// Some of its items are done.
     InProgress,
+    /// All its items are done, or the whole plan is complete.
     Complete,
 }
 
+/// One box under Progress.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ProgressItem {
+    /// What the item says.
     pub text: String,
+    /// Whether it is ticked.
     pub done: bool,
+    /// The date with which it is stamped.
     #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub date: Option<Date>,
+    /// The words by which it refers to an item that it continues.
     pub split_from: Option<String>,
 }
 
+/// One entry of Surprises & Discoveries.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Discovery {
+    /// What was observed.
     pub summary: String,
+    /// Whether the entry backs that up.
     pub has_evidence: bool,
+    /// Whether it was dealt with. Null where the plan does not say.
     pub resolved: Option<bool>,
+    /// The summary of the decision that answers it.
     pub linked_decision: Option<String>,
 }
 
+/// One entry of the Decision Log.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Decision {
+    /// What was decided.
     pub summary: String,
+    /// The reason that is given. Null with `--summary`.
     pub rationale: Option<String>,
+    /// The day on which it was decided.
     #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub date: Option<Date>,
+    /// Whether a reason is given, even with `--summary`.
     pub has_rationale: bool,
+    /// Whether the entry is dated.
     pub has_date: bool,
 }
 
+/// What git's history says of one plan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Commits {
+    /// How many commits name the plan in their message.
     pub trailer_count: usize,
+    /// The short hash of the newest of them.
     pub last_commit_sha: Option<String>,
+    /// The day of the newest of them.
     #[schemars(with = "Option<String>", extend("format" = "date"))]
     pub last_commit_date: Option<Date>,
+    /// Commits that touch the plan's files and name no plan, newest first.
     pub suspected_unlinked: Vec<CommitSummary>,
 }
 
+/// One commit, in brief.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CommitSummary {
+    /// Its short hash.
     pub sha: String,
+    /// The day on which it was made.
     #[schemars(with = "String", extend("format" = "date"))]
     pub date: Date,
+    /// The first line of its message.
     pub subject: String,
 }
 
+/// How well a plan keeps to the form of an ExecPlan.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct SpecCompliance {
+    /// The headings of the required sections that it lacks.
     pub missing_sections: Vec<&'static str>,
+    /// Whether it has a revision note. Null where it has none and nothing shows that one is due.
     pub revision_note_present: Option<bool>,
+    /// Whether it names an intention.
     pub intention_in_header: bool,
+    /// The share of its linked commits with an `Intention:` trailer, from 0 to 1. Null where it has no intention
+    /// or no linked commit.
     pub intention_trailer_coverage: Option<f64>,
 }
 
@@ -180,14 +256,14 @@ impl From<Error> for DigestError {
     }
 }
 
-impl From<&CommitHeader> for CommitSummary {
-    fn from(commit: &CommitHeader) -> Self {
+impl CommitSummary {
+    pub(crate) fn of(commit: &CommitHeader) -> Self {
         Self { sha: commit.short_sha().to_owned(), date: commit.date, subject: commit.subject.clone() }
     }
 }
 
 impl Progress {
-    pub fn new(done: usize, total: usize) -> Self {
+    pub(crate) fn new(done: usize, total: usize) -> Self {
         Self { done, total, percent: (done * 200 + total).checked_div(total * 2).unwrap_or(0) }
     }
 }
@@ -238,7 +314,7 @@ impl PlanDigest {
                 trailer_count: activity.linked.len(),
                 last_commit_sha: activity.linked.first().map(|commit| commit.short_sha().to_owned()),
                 last_commit_date: activity.linked.first().map(|commit| commit.date),
-                suspected_unlinked: activity.suspected_unlinked.iter().map(CommitSummary::from).collect(),
+                suspected_unlinked: activity.suspected_unlinked.iter().map(CommitSummary::of).collect(),
             },
             spec_compliance: SpecCompliance {
                 missing_sections: plan.sections.missing().map(SectionKind::heading).collect(),

@@ -6,35 +6,52 @@ use serde::Serialize;
 use crate::plan::execplan::Standing;
 use crate::rules::{self, Finding, Severity};
 
+/// A plan's findings, and their sum.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Health {
+    /// By the gravest finding.
     pub score: Score,
+    /// The most pressing first.
     pub findings: Vec<Finding>,
 }
 
+/// A plan's health in one word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
+    /// It has notes at most.
     Green,
+    /// It has a warning, and no error.
     Yellow,
+    /// It has an error.
     Red,
 }
 
+/// One rule's findings, as a request to a person.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Attention {
+    /// How pressing it is.
     pub priority: Priority,
+    /// The rule's name, which `planc explain` takes.
     pub code: &'static str,
+    /// The first finding's message, and how many more there are.
     pub what: String,
+    /// The section that it is in, or `Whole plan`.
     #[serde(rename = "where")]
     pub place: String,
+    /// What would mend it.
     pub suggested_action: String,
 }
 
+/// How pressing a request to a person is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Priority {
+    /// An error, or a warning of a stale plan or a missing section.
     High,
+    /// Any other warning.
     Medium,
+    /// A note.
     Low,
 }
 

@@ -12,19 +12,24 @@ pub use envelope::*;
 pub use health::{Attention, Health, Priority, Score};
 
 use crate::plan::execplan::{ExecPlan, Standing};
+pub use crate::plan::execplan::{Identity, MilestoneSource, Outcomes, Purpose, State};
 use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
 use crate::repo::{find, git::Git, plans};
 use crate::text::{date, outline::Outline};
 use crate::{Error, ErrorCode, Project, Result};
 
+/// Which ExecPlans to digest, and in how much detail.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// One plan. Exactly one of this and `all` must be set.
     pub plan: Option<PathBuf>,
+    /// Every ExecPlan in the folder of plans.
     pub all: bool,
+    /// The folder of plans, in place of the project's own.
     pub plans_dir: Option<PathBuf>,
     /// Empties the Progress items, the rationales and the milestones' bodies.
     pub summary: bool,
+    /// Read no history, so that no commit is linked to a plan.
     pub no_git: bool,
     /// Today in UTC by default.
     pub today: Option<Date>,

@@ -29,9 +29,12 @@ use crate::text::path;
 use crate::{Error, Project, Result};
 use spent::Spent;
 
+/// The task to tick, and what its tick must rest on.
 #[derive(Debug, Clone)]
 pub struct Options {
+    /// The plan that has the task.
     pub plan: PathBuf,
+    /// The task's id, as `next` gives it.
     pub id: String,
     /// A person's word. The task's checks run, and one that fails is only a warning.
     pub manual: bool,
@@ -45,28 +48,38 @@ pub struct Options {
     pub time_limit: Duration,
 }
 
+/// Whether a task was ticked, and on what evidence.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Done {
+    /// The plan's path.
     pub plan: String,
+    /// The task's id in the plan.
     pub id: String,
+    /// What became of its box.
     pub outcome: Outcome,
     /// What the tick rests on.
     pub evidence: Option<Grade>,
     /// The tests behind that grade.
     pub tests: Evidence,
+    /// Its checks, as they ran on the changed tree.
     pub checks: Vec<CheckRun>,
     /// Why it was not ticked, or what is left of it.
     pub reason: Option<String>,
 }
 
+/// What became of a task's box.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
+    /// It was ticked now.
     Ticked,
+    /// It was ticked before.
     AlreadyDone,
+    /// It stays open, and `reason` says why.
     NotTicked,
 }
 
+/// Judges the work on one task, and ticks it on evidence. Work that is refused is no `Err`.
 pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Result<Done> {
     let name = project.locate(&options.plan);
     task_list::require_no_other_checkouts(project, &name)?;

@@ -20,6 +20,7 @@ use row::Row;
 /// The page, with what the caller should tell of it.
 #[derive(Debug)]
 pub struct Report {
+    /// A whole document, which needs no other file.
     pub html: String,
     /// How many plans it shows.
     pub plans: usize,

@@ -164,7 +164,7 @@ impl Row {
         let last_edit = history.last_edit(&lineage).map(|id| history.commits[id].header.date);
         let last_commit = linked.first().map(|commit| commit.header.date);
         self.last_activity = self.last_activity.or(last_edit.max(last_commit));
-        self.commits = linked.iter().map(|commit| CommitSummary::from(&commit.header)).collect();
+        self.commits = linked.iter().map(|commit| CommitSummary::of(&commit.header)).collect();
         let days = linked.into_iter().rev().filter_map(|it| Some((it.task.as_deref()?, it.header.date)));
         (lineage.paths, days.collect())
     }

@@ -16,13 +16,19 @@ use crate::{Error, ErrorCode, Project, Result};
 
 const INPUTS: [&str; 3] = ["discovery.md", "codex-exploration.md", "codex-convergence.md"];
 
+/// What two agents' notes were merged into.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
+    /// Always `co-exploration`.
     pub kind: &'static str,
+    /// The file that holds the merged notes.
     pub digest_path: String,
+    /// How many topics it has.
     pub topics_count: usize,
+    /// How many questions the notes leave open.
     pub open_questions_count: usize,
+    /// The digest in a few words.
     pub summary: String,
 }
 
@@ -32,6 +38,8 @@ struct Merged {
     topics: Vec<Topic>,
 }
 
+/// Merges the notes in the plan's `folder`, and writes their digest there. With `agent`, that agent merges the
+/// findings further.
 pub fn run(
     project: &Project,
     folder: &Path,

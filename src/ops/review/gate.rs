@@ -12,11 +12,15 @@ use crate::plan::review::steps::StepId;
 use crate::text::{json, prose};
 use crate::{Project, Result};
 
+/// Whether a step may pass.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
+    /// Always `gate`.
     pub kind: &'static str,
+    /// The step's number in the plan.
     pub step_id: StepId,
+    /// True where there is no reason against it.
     pub passed: bool,
     /// Why not.
     pub reasons: Vec<String>,

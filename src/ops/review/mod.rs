@@ -9,7 +9,8 @@ pub mod receipt;
 use std::path::Path;
 
 use crate::agent::Failure;
-use crate::plan::review::steps::{Step, StepId, StepPlan};
+pub use crate::plan::review::steps::StepId;
+use crate::plan::review::steps::{Step, StepPlan};
 use crate::repo::progress::{Event, Observer};
 use crate::repo::transaction::Writer;
 use crate::text::{json, path};
@@ -75,7 +76,7 @@ impl<'p> Folder<'p> {
 
 /// The rules' own reading stands where an agent fails, so only an interruption ends the command.
 fn answer_or_warning<T>(answer: Result<T, Failure>, observer: Observer<'_>) -> Result<Option<T>> {
-    match answer.map_err(Error::from) {
+    match answer.map_err(Failure::into_error) {
         Ok(answer) => Ok(Some(answer)),
         Err(error) if error.code == ErrorCode::Interrupted => Err(error),
         Err(error) => {

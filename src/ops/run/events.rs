@@ -10,6 +10,7 @@ use crate::repo::secrets;
 
 /// Hears a run, from any of its threads.
 pub trait Watcher: Sync {
+    /// Takes each event as it happens. The thread that sent it waits meanwhile.
     fn hear(&self, event: &RunEvent);
 
     /// Whether the task may be committed with this diff. Asked only with [`super::Options::confirm`].
@@ -24,13 +25,17 @@ impl<F: Fn(&RunEvent) + Sync> Watcher for F {
     }
 }
 
+/// One thing that happened in a run.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct RunEvent {
+    /// When it happened.
     #[schemars(with = "String", extend("format" = "date-time"))]
     pub time: Timestamp,
+    /// What happened, and so which other fields are set.
     pub kind: EventKind,
     /// The id of the task that it is about.
     pub task: Option<String>,
+    /// The number of the lane in which the task runs, where there are lanes.
     pub lane: Option<usize>,
     /// The plan's name, the task's title, the command or the message, by its kind.
     pub text: String,
@@ -46,6 +51,7 @@ pub struct RunEvent {
     pub report: Option<TaskReport>,
 }
 
+/// What an event of a run tells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
@@ -55,13 +61,17 @@ pub enum EventKind {
     Started,
     /// An agent is asked.
     Attempt,
+    /// A task enters another phase.
     Phase,
     /// A command from the plan or the project is about to run.
     Command,
     /// What the agent is doing now.
     Activity,
+    /// The run has spent more.
     Cost,
+    /// A remark that needs no action.
     Note,
+    /// Something that the user should know, and that does not stop the run.
     Warning,
     /// A task has ended, in any way.
     Finished,
@@ -74,10 +84,13 @@ pub enum Phase {
     /// Its lane is set up, and its checks run on the tree as it is.
     #[default]
     Preparing,
+    /// The work is being done.
     Working,
     /// It waits for a rate limit.
     Waiting,
+    /// Its checks run on the work.
     Checking,
+    /// A second agent, or the user, reads the change.
     Reviewing,
     /// It is ticked and committed.
     Landing,

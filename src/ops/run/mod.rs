@@ -24,20 +24,25 @@ pub use presence::{Running, left_swapped, running};
 pub use report::{Outcome, Run, TaskReport};
 pub(super) use resume::Hold;
 
-use crate::agent::{Agent, Usage};
+use crate::agent::Agent;
+pub use crate::agent::Usage;
 use crate::evidence::check::DEFAULT_TIME_LIMIT;
 use crate::plan::settings::Requirement;
 use crate::repo::task_list;
 use crate::{Error, Project, Result};
 
+/// Which plan to run, with which agent, and within which limits.
 #[derive(Debug, Clone)]
 pub struct Options {
+    /// A task plan, an ExecPlan or an edit plan.
     pub plan: PathBuf,
     /// Not needed for a dry run, or for exact edits.
     pub agent: Option<Agent>,
     /// A second agent, which reads each change and may object.
     pub reviewer: Option<Agent>,
+    /// How often the agent may try one task.
     pub max_attempts: u32,
+    /// The run takes no more tasks than this.
     pub max_tasks: Option<usize>,
     /// In US dollars, for the whole run.
     pub max_cost: Option<f64>,
@@ -47,7 +52,9 @@ pub struct Options {
     pub check_time_limit: Duration,
     /// The ids of the tasks to take; all where it is empty.
     pub only: Vec<String>,
+    /// The ids of the tasks to leave out.
     pub skip: Vec<String>,
+    /// Leaves out the tasks that the plan marks as optional.
     pub skip_optional: bool,
     /// Sets a failed task's work aside, and goes on with what does not depend on it.
     pub keep_going: bool,
@@ -61,6 +68,7 @@ pub struct Options {
     pub lanes: Option<usize>,
     /// Branches on which other runs did tasks of this plan. Their work is judged and landed, and no other.
     pub land: Vec<String>,
+    /// Reports what would be done, and does none of it.
     pub dry_run: bool,
 }
 

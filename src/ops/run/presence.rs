@@ -35,10 +35,15 @@ const LONGEST_WAIT_FOR_GIT: Duration = Duration::from_secs(5);
 /// A task that a run is working on now.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Running {
+    /// The path of the plan that has it.
     pub plan: String,
+    /// Its id in that plan.
     pub id: String,
+    /// What it asks for, in one line.
     pub title: String,
+    /// Where it stands.
     pub phase: Phase,
+    /// When the run took it up.
     #[schemars(with = "String", extend("format" = "date-time"))]
     pub since: Timestamp,
 }

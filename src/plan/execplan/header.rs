@@ -8,12 +8,18 @@ use crate::plan::frontmatter::Frontmatter;
 use crate::text::outline::Outline;
 use crate::text::{date, path};
 
+/// What a plan calls itself.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Identity {
+    /// Its file, relative to the project root where it lies inside.
     pub path: String,
+    /// The number with which its file name starts, unless that is a date.
     pub number: Option<u64>,
+    /// Its file name, without that number and the extension.
     pub slug: String,
+    /// From its heading, else from its frontmatter.
     pub title: Option<String>,
+    /// From its frontmatter, or from an `Intention:` line in its header.
     pub intention_id: Option<String>,
 }
 

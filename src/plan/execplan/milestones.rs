@@ -25,10 +25,13 @@ pub struct Milestone {
     pub span: Span,
 }
 
+/// How a milestone was found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MilestoneSource {
+    /// It has a heading of its own.
     Heading,
+    /// A paragraph opens with it.
     Inferred,
 }
 

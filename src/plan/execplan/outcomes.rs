@@ -9,11 +9,16 @@ use super::{SectionKind, Sections, retrospective, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, lexicon, prose};
 
+/// What the Outcomes & Retrospective section says.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct Outcomes {
+    /// Whether it holds more than a placeholder.
     pub filled: bool,
+    /// Its opening statement.
     pub summary: Option<String>,
+    /// What it says is left to do.
     pub gaps: Vec<String>,
+    /// What it says was learned.
     pub lessons: Vec<String>,
 }
 

@@ -8,15 +8,17 @@ use super::{SectionKind, Sections, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{command, lexicon, prose};
 
+/// What the Purpose section says.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct Purpose {
     /// The first two sentences.
     pub summary: Option<String>,
     /// The sentence that says what one can do afterwards.
     pub user_visible_outcome: Option<String>,
+    /// The shell commands that the section shows, each once.
     pub observable_commands: Vec<String>,
     #[serde(skip)]
-    pub has_code: bool,
+    pub(crate) has_code: bool,
 }
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Purpose {

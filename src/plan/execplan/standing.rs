@@ -9,13 +9,19 @@ use crate::plan::history::History;
 use crate::plan::lifecycle::Lifecycle;
 use crate::text::date;
 
+/// How far an ExecPlan is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
+    /// It has no Progress item, or no tick and no commit shows work on it.
     NotStarted,
+    /// Work has begun, and an item or Outcomes is left.
     Active,
+    /// An open item or a decision says that work cannot go on.
     Blocked,
+    /// Every item is done, and Outcomes is filled in.
     Complete,
+    /// The plan says that it was given up.
     Abandoned,
 }
 

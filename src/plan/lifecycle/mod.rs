@@ -25,6 +25,7 @@ use crate::text::date;
 /// After this many days without work on a plan, its owner has moved on.
 pub const IDLE_DAYS: u32 = 14;
 
+/// Whether a plan still asks for work.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Lifecycle {

@@ -42,11 +42,15 @@ pub struct Criterion {
     pub rationale: Option<String>,
 }
 
+/// How one acceptance criterion came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum CriterionVerdict {
+    /// It is met.
     Pass,
+    /// It is not met.
     Fail,
+    /// It was not tried.
     Skipped,
 }
 
@@ -97,52 +101,76 @@ pub struct ClaimedFinding {
     criterion_id: Option<u32>,
 }
 
+/// One reason why a step does not pass.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
+    /// How grave it is.
     pub severity: Severity,
+    /// The kind of fault.
     pub category: Category,
+    /// What is wrong, in one line.
     pub summary: String,
+    /// Why that is a fault.
     pub rationale: String,
+    /// The lines that it is about.
     pub evidence: Vec<Lines>,
+    /// The criterion that it is about, if any.
     pub criterion_id: Option<u32>,
 }
 
+/// How grave a finding of a receipt's review is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Severity {
+    /// The gravest, and the level of a claim that the repository contradicts.
     High,
+    /// Less grave.
     Medium,
+    /// The least grave. It still keeps the step from passing.
     Low,
 }
 
+/// The kind of fault in a step's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Category {
+    /// Something that the step asks for is not shown to be done.
     IncompleteWork,
+    /// Code that uses what changed was left as it was.
     MissedConsumer,
+    /// Types were weakened or bypassed.
     TypeSafety,
+    /// A criterion was dropped or reworded.
     SilentScopeCut,
+    /// The work departs from the project's conventions.
     WrongPattern,
+    /// New behaviour has no test.
     MissingTest,
+    /// Text for users cannot be translated.
     #[serde(rename = "MISSING_I18N")]
     MissingI18n,
+    /// None of these.
     Other,
 }
 
+/// A range of lines in one file.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Lines {
     /// Always `file`.
     #[serde(rename = "type")]
     kind: String,
+    /// The file's path, as the receipt gives it.
     pub file: String,
+    /// The first line, counted from 1.
     pub line_start: usize,
+    /// The last line, which is included.
     pub line_end: usize,
 }
 
 impl Lines {
-    pub fn new(file: &str, line_start: usize, line_end: Option<usize>) -> Self {
+    pub(crate) fn new(file: &str, line_start: usize, line_end: Option<usize>) -> Self {
         Self {
             kind: "file".to_owned(),
             file: file.to_owned(),
@@ -153,7 +181,7 @@ impl Lines {
 }
 
 impl Finding {
-    pub fn high(category: Category, summary: impl Into<String>, rationale: impl Into<String>) -> Self {
+    pub(crate) fn high(category: Category, summary: impl Into<String>, rationale: impl Into<String>) -> Self {
         Self {
             severity: Severity::High,
             category,
@@ -165,12 +193,12 @@ impl Finding {
     }
 
     #[must_use]
-    pub fn of_criterion(self, id: u32) -> Self {
+    pub(crate) fn of_criterion(self, id: u32) -> Self {
         Self { criterion_id: Some(id), ..self }
     }
 
     #[must_use]
-    pub fn in_file(self, file: &str) -> Self {
+    pub(crate) fn in_file(self, file: &str) -> Self {
         Self { evidence: vec![Lines::new(file, 1, None)], ..self }
     }
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::text::prose;
 
+/// A step's number, as `plan.json` gives it.
 pub type StepId = u32;
 
 #[derive(Debug, Deserialize)]

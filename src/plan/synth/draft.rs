@@ -116,6 +116,7 @@ pub enum TaskKind {
     PullRequest,
 }
 
+/// A file that a task changes or creates.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DraftFile {

@@ -41,7 +41,7 @@ pub fn choose(goal: &str, commands: &[QualityCommand]) -> Option<String> {
 }
 
 impl RealityCheck {
-    pub fn without_command() -> Self {
+    pub(crate) fn without_command() -> Self {
         Self {
             command: None,
             exit_code: None,
@@ -52,7 +52,7 @@ impl RealityCheck {
         }
     }
 
-    pub fn of(command: &str, exit_code: Option<i32>, ending: String, output: &str) -> Self {
+    pub(crate) fn of(command: &str, exit_code: Option<i32>, ending: String, output: &str) -> Self {
         let reproduced = match exit_code {
             _ if command == CI_RUNS => output.contains("\"failure\""),
             // The shell could not find or start the program.

@@ -8,29 +8,39 @@ use super::{Item, Section};
 use crate::text::outline::Outline;
 use crate::text::prose;
 
+/// Whose conventions a plan follows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
+    /// HumanLayer's phases, each with success criteria.
     HumanLayer,
+    /// The Superpowers skills' tasks and steps.
     Superpowers,
+    /// ralphex's numbered task sections.
     Ralphex,
+    /// Spec Kit's `tasks.md`, with ids such as `T001`.
     #[serde(rename = "spec-kit")]
     SpecKit,
+    /// Kiro's `tasks.md`, whose tasks cite requirements.
     Kiro,
+    /// The `tasks.md` of an OpenSpec change.
     OpenSpec,
+    /// Smart Ralph's `tasks.md`, which `synth` writes too.
     #[serde(rename = "smart-ralph")]
     SmartRalph,
+    /// An ExecPlan, whose boxes are under Progress.
     ExecPlan,
+    /// Any other Markdown with boxes.
     Checklist,
     /// Numbered steps, and no boxes.
     Steps,
-    /// The name of a [format](crate::plan::formats).
+    /// The name of a tool that keeps its tasks in a format of its own.
     #[serde(untagged)]
     Tool(&'static str),
 }
 
 impl Dialect {
-    pub fn is_a_tools(self) -> bool {
+    pub(crate) fn is_a_tools(self) -> bool {
         matches!(self, Self::Tool(_))
     }
 

@@ -13,11 +13,6 @@ impl TaskPlan<'_> {
         self.open_boxes(unit).next().is_none()
     }
 
-    /// Open, but only in boxes that a person must tick.
-    pub fn awaits_person(&self, unit: &Unit) -> bool {
-        !self.is_done(unit) && self.open_boxes(unit).all(|item| item.is_manual)
-    }
-
     /// Open in a box that is not a person's.
     pub fn has_work_left(&self, unit: &Unit) -> bool {
         self.open_boxes(unit).any(|item| !item.is_manual)

@@ -11,25 +11,35 @@ use crate::Result;
 use crate::plan::order;
 use crate::text::{Span, json, path};
 
+/// A task plan as a flat list of sections, for runners that do not read Markdown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Spec {
+    /// The version of this format.
     pub version: u32,
     /// The Markdown plan, relative to the project root.
     pub plan: String,
+    /// The plan's own title.
     pub title: String,
+    /// The units of work, in plan order.
     pub sections: Vec<SpecSection>,
     /// What other tools have added.
     #[serde(flatten)]
     pub other_keys: OtherKeys,
 }
 
+/// One unit of work, which a runner does and checks as a whole.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SpecSection {
+    /// Unique in the spec. It does not depend on what is ticked.
     pub id: String,
+    /// As the plan has it.
     pub title: String,
+    /// The text of its boxes, in Markdown.
     pub tasks: Vec<String>,
+    /// The files that it names.
     #[serde(default)]
     pub files: Vec<String>,
+    /// The shell commands that must pass once it is done.
     #[serde(default)]
     pub verify: Vec<String>,
     /// `pending`, then `implemented` and `validated` as the runner moves on.
@@ -39,6 +49,7 @@ pub struct SpecSection {
     pub other_keys: OtherKeys,
 }
 
+/// Keys that planc does not know, and keeps.
 pub type OtherKeys = serde_json::Map<String, serde_json::Value>;
 
 pub const PENDING: &str = "pending";
@@ -69,6 +80,7 @@ pub fn path_for(plan: &str) -> String {
 }
 
 impl Spec {
+    /// Reads the text of a `.spec.json`.
     pub fn parse(text: &str) -> Result<Self> {
         json::parse(text)
     }

@@ -12,21 +12,26 @@ use crate::plan::frontmatter::Frontmatter;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PlanState {
+    /// Work has begun, and some is left.
     Active,
+    /// The plan says that work cannot go on.
     Blocked,
+    /// No work on it has begun.
     NotStarted,
     /// It has no box, so nothing says how far it is.
     NoTasks,
+    /// Nothing is left to do.
     Complete,
+    /// The plan says that it was given up.
     Abandoned,
 }
 
 impl PlanState {
-    pub fn is_open(self) -> bool {
+    pub(crate) fn is_open(self) -> bool {
         self <= Self::NotStarted
     }
 
-    pub fn of_counts(done: usize, total: usize) -> Self {
+    pub(crate) fn of_counts(done: usize, total: usize) -> Self {
         match done {
             _ if total == 0 => Self::NoTasks,
             0 => Self::NotStarted,

@@ -38,8 +38,10 @@ pub enum Manner {
     Attended,
 }
 
+/// How long a program may run before planc ends it.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
+    /// From its start to its end.
     pub time: Duration,
     /// The longest that it may print nothing.
     pub silence: Option<Duration>,

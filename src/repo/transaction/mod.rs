@@ -20,7 +20,7 @@ use std::time::SystemTime;
 use cap_std::fs::Dir;
 
 pub use guard::resolve;
-pub use journal::{Journal, Saved};
+pub use journal::Journal;
 pub use swap::{is_swapped, undo_swap, unsettled_files, with_swapped};
 
 use super::platform::{self, Mode};

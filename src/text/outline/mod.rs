@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::{Span, label, path, source};
 use crate::Result;
 
-pub use parse::MAX_DEPTH;
 pub use wrapper::split as split_frontmatter;
 
 /// An index into [`Outline::blocks`].
@@ -95,7 +94,7 @@ enum LiteralKind {
 }
 
 impl<'a> Outline<'a> {
-    /// Fails only for blocks nested deeper than [`MAX_DEPTH`].
+    /// Fails only for blocks nested deeper than [`parse::MAX_DEPTH`].
     pub fn parse(source: &'a str) -> Result<Self> {
         let (frontmatter, body) = wrapper::split(source);
         let (blocks, literals) = parse::parse(source, body)?;

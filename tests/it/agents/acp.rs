@@ -55,7 +55,7 @@ fn converse(script: &str) -> (Reply, Vec<String>, Vec<Value>) {
     let request =
         Request { prompt: "Work", access: Access::Edit { checks: &checks }, schema: None, budget: None };
     let warnings = Mutex::new(Vec::new());
-    let reply = agent.send(&Tree::at(sandbox.root()), &request, &|event| {
+    let reply = request.send(&agent, &Tree::at(sandbox.root()), &|event| {
         if let Event::Warning(text) = event {
             warnings.lock().unwrap().push(text.to_owned());
         }

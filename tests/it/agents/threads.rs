@@ -22,7 +22,7 @@ fn agents_at_once_keep_their_own_output_and_each_leaves_no_child() {
         let tree =
             Tree { environment: vec![("LANE".to_owned(), lane.to_string())], ..Tree::at(sandbox.root()) };
         let log = Mutex::new(String::new());
-        let reply = agent.send(&tree, &request, &|event| {
+        let reply = request.send(&agent, &tree, &|event| {
             if let Event::Transcript(bytes) = event {
                 log.lock().unwrap().push_str(str::from_utf8(bytes).unwrap());
             }

@@ -10,50 +10,72 @@ use serde::Serialize;
 
 use super::Folder;
 use crate::agent::Agent;
-use crate::plan::review::consensus::{self, Context, Part, Review, Verdict};
+pub use crate::plan::review::consensus::Verdict;
+use crate::plan::review::consensus::{self, Context, Part, Review};
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::{Event, Observer};
 use crate::{Error, ErrorCode, Project, Result};
 
 const CROSS_CUTTING: &str = "codex-consensus-cross-cutting.md";
 
+/// What one round of a plan's review comes to.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
+    /// Always `consensus`.
     pub kind: &'static str,
+    /// The round's number, from 1.
     pub round: u32,
+    /// The file that holds every request in full.
     pub digest_path: String,
+    /// How many steps have each verdict.
     pub counts: Counts,
     /// Every MODIFY and REJECT.
     pub decisions: Vec<Decision>,
+    /// What keeps the round open.
     pub open_disagreements: Vec<Disagreement>,
+    /// The round in a few words.
     pub summary: String,
 }
 
+/// How many steps have each verdict.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Counts {
+    /// Steps that can be done as planned.
     pub accept: usize,
+    /// Steps for which a change is asked.
     pub modify: usize,
+    /// Steps that should not be done as planned.
     pub reject: usize,
+    /// The sum of these three. A step without a clear verdict is not counted.
     pub total: usize,
 }
 
+/// A step that the reviewer did not accept as it is.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Decision {
+    /// The step's number in the plan.
     pub step_id: StepId,
+    /// The step's title in the plan, else in the review.
     pub title: String,
+    /// MODIFY or REJECT.
     pub verdict: Verdict,
+    /// What the reviewer asks for, shortened to one line.
     pub request: String,
+    /// `accept` for a MODIFY, `escalate` for a REJECT.
     pub conductor_action: &'static str,
 }
 
+/// Something that keeps a round open.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Disagreement {
     /// 0 for the review as a whole.
     pub step_id: StepId,
+    /// The step's title, or `The whole review`.
     pub title: String,
+    /// Why it is open, shortened to one line.
     pub summary: String,
 }
 
@@ -64,6 +86,8 @@ impl Payload {
     }
 }
 
+/// Counts the verdicts of `round` in the plan's `folder`, and writes its digest there. `agent` is asked only
+/// about steps whose verdict planc could not read.
 pub fn run(
     project: &Project,
     folder: &Path,

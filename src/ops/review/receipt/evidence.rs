@@ -4,12 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Judge;
+use crate::agent::Failure;
 use crate::plan::review::receipt::{Category, CriterionVerdict, Evidence, Finding, Lines, Receipt, Severity};
 use crate::repo::progress::Observer;
 use crate::repo::{files, transaction};
 use crate::text::{hash, json, source};
 use crate::{Error, Project, Result};
 
+/// The lines that a receipt cites, for a calling agent to judge.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Excerpts {
@@ -19,22 +21,30 @@ pub struct Excerpts {
     pub judgement: Judgement,
 }
 
+/// What a receipt offers for one criterion.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct CriterionExcerpts {
+    /// The criterion's number in the receipt.
     pub id: u32,
+    /// Its text, as the receipt gives it.
     pub criterion: String,
+    /// The lines that are cited for it.
     pub excerpts: Vec<Excerpt>,
     /// The commands and outputs that the receipt claims.
     pub other_evidence: Vec<String>,
 }
 
+/// Cited lines, as the file has them now.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Excerpt {
+    /// Where they are.
     pub lines: Lines,
+    /// What they say.
     pub text: String,
 }
 
+/// Whether the cited lines satisfy each criterion.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Judgement {
@@ -179,7 +189,8 @@ pub(super) fn judge(
                 json::pretty(&excerpts.criteria),
             );
             agent
-                .ask(&project.tree(), &question, |opinions: &Opinions| faults(&opinions.criteria), observer)?
+                .ask(&project.tree(), &question, |opinions: &Opinions| faults(&opinions.criteria), observer)
+                .map_err(Failure::into_error)?
                 .0
                 .criteria
         }

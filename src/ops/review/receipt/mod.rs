@@ -13,11 +13,12 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use evidence::{Excerpts, Judgement};
+pub use evidence::{CriterionExcerpts, Excerpt, Excerpts, Judgement};
 
 use super::Folder;
 use crate::agent::Agent;
-use crate::plan::review::receipt::{Category, CriterionVerdict, Finding, Receipt};
+use crate::plan::review::receipt::Receipt;
+pub use crate::plan::review::receipt::{Category, CriterionVerdict, Finding, Lines, Severity};
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::Observer;
 use crate::repo::transaction::Writer;
@@ -28,46 +29,68 @@ use snapshot::Snapshot;
 pub(super) const REVIEW_KIND: &str = "claude-verification-digest";
 pub(super) const SCHEMA_VERSION: &str = "1.0.0";
 
+/// Which step's receipt to review, and who judges it.
 #[derive(Debug, Clone)]
 pub struct Options {
+    /// The plan's folder, which holds the receipt.
     pub folder: PathBuf,
+    /// The step's number in the plan.
     pub step: StepId,
     /// The revision from before the step's work.
     pub base: Option<String>,
+    /// Who says whether the cited lines satisfy their criteria.
     pub judge: Judge,
 }
 
 /// Who says whether the cited lines satisfy their criteria.
 #[derive(Debug, Clone)]
 pub enum Judge {
+    /// No judge is named, so a step whose criteria need one does not pass.
     Nobody,
+    /// Only the mechanical checks count.
     Waived,
+    /// A [`Judgement`] that was filled in and saved as JSON.
     File(PathBuf),
+    /// This agent is asked.
     Agent(Agent),
 }
 
+/// What the review of one step's receipt comes to.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
+    /// Always `verification`.
     pub kind: &'static str,
+    /// The step's number in the plan.
     pub step_id: StepId,
+    /// Whether the receipt held up.
     pub claude_verified: Verified,
+    /// How many findings the review file has.
     pub finding_count: usize,
+    /// The review file, beside the receipt.
     pub review_path: String,
+    /// How each of the receipt's criteria came out.
     pub criteria: Vec<CriterionResult>,
+    /// The review in a few words, with what it could not check.
     pub summary: String,
 }
 
+/// How one criterion of a receipt came out.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CriterionResult {
+    /// The criterion's number in the receipt.
     pub id: u32,
+    /// Whether it is met.
     pub verdict: CriterionVerdict,
 }
 
+/// Whether a receipt held up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verified {
+    /// The review has no finding.
     Pass,
+    /// The review has at least one finding.
     Findings,
 }
 
@@ -75,25 +98,38 @@ pub enum Verified {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ReviewFile {
+    /// The version of this format.
     pub schema_version: String,
+    /// Tells this file from a receipt. `review gate` checks it.
     pub kind: String,
+    /// The step's number in the plan.
     pub step_id: StepId,
+    /// The absolute path of the receipt that was reviewed.
     pub receipt_path: String,
+    /// That receipt's hash, by which `review gate` notices a later change.
     pub receipt_sha256: String,
+    /// Whether the receipt held up.
     pub claude_verified: Verified,
+    /// The gravest first.
     pub findings: Vec<Finding>,
+    /// The results of the mechanical checks.
     pub cross_checks: CrossChecks,
+    /// When the review was made, in RFC 3339.
     pub generated_at: String,
     /// The SHA-256 at the time of the review, of each changed file for which the receipt gives none.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub reviewed_files: BTreeMap<String, String>,
 }
 
+/// The mechanical checks of a receipt; each is true where it passed.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct CrossChecks {
+    /// The files that it declares are those that changed.
     pub diff_matches_receipt: bool,
+    /// The hashes that it gives are those of the files.
     pub sha256_all_match: bool,
+    /// It is the receipt that was asked for, and does not contradict itself.
     pub findings_receipt_consistent: bool,
 }
 

@@ -41,7 +41,7 @@ impl Job<'_> {
         let answer = self.request(Phase::Working, |budget, observer| {
             let request =
                 Request { prompt: &prompt, access: Access::Edit { checks: &commands }, schema: None, budget };
-            let reply = agent.send(&tree, &request, &|event| match event {
+            let reply = request.send(agent, &tree, &|event| match event {
                 Event::Transcript(bytes) => log.write(bytes),
                 event => observer(event),
             });
@@ -102,7 +102,7 @@ impl Job<'_> {
                 | FailureKind::NotLoggedIn
                 | FailureKind::OutOfCredit
                 | FailureKind::Interrupted => {
-                    return Err(failure.into());
+                    return Err(failure.into_error());
                 }
                 _ => return Ok(Err(failure)),
             };
@@ -111,9 +111,9 @@ impl Job<'_> {
             let wait = until_reset.unwrap_or_default().max(waited.clamp(FIRST_WAIT, LONGEST_WAIT));
             waited += wait;
             if waited > runner.options.max_wait {
-                return Err(
-                    Error::from(failure).hint("Run again later, or allow a longer wait with --max-wait.")
-                );
+                return Err(failure
+                    .into_error()
+                    .hint("Run again later, or allow a longer wait with --max-wait."));
             }
             reporter.warn(&format!("{failure}; waiting {}", date::duration_text(wait)));
             lock(&runner.budget).pause(wait);

@@ -35,12 +35,17 @@ use crate::text::outline::Outline;
 use lines::{Kind, Line};
 use words::Quantifier;
 
+/// What a reviewer says of one step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
+    /// It can be done as planned.
     Accept,
+    /// It needs the change that the reviewer asks for.
     Modify,
+    /// It should not be done as planned.
     Reject,
+    /// A person must decide.
     Escalate,
 }
 

@@ -6,16 +6,19 @@ use serde::Serialize;
 use super::Goal;
 use crate::text::lexicon::{self, Meaning};
 
+/// What a goal asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum GoalType {
+    /// It reports a fault, which planc first tries to reproduce.
     Fix,
+    /// It asks for something new.
     Add,
 }
 
 impl Goal {
     /// The type of a headline, and the word that decided it. Fix words win.
-    pub fn classify(text: &str) -> (GoalType, Option<String>) {
+    pub(crate) fn classify(text: &str) -> (GoalType, Option<String>) {
         let text = text.replace('’', "'").to_lowercase();
         // `--fixed-strings` and `on_error` are names, and say nothing about the goal.
         let is_a_name = |word: &&str| word.trim_start_matches('`').starts_with("--") || word.contains('_');

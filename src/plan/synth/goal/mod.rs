@@ -19,10 +19,12 @@ const LONGEST: usize = 256 << 10;
 /// A line such as `Steps:` acts as a heading below all real ones.
 const LEAD_IN_LEVEL: u8 = 7;
 
+/// A goal, sorted into the statements that it makes.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub struct Goal {
     /// As the user gave it.
     pub verbatim: String,
+    /// The goal in one line.
     pub headline: String,
     /// What is to be done; never empty.
     pub requirements: Vec<String>,
@@ -30,9 +32,13 @@ pub struct Goal {
     pub constraints: Vec<String>,
     /// How its author will judge the result.
     pub acceptance: Vec<String>,
+    /// What the work needs from elsewhere.
     pub dependencies: Vec<String>,
+    /// Background, which asks for no work.
     pub context: Vec<String>,
+    /// What its author leaves open.
     pub questions: Vec<String>,
+    /// What is not to be done.
     pub out_of_scope: Vec<String>,
     /// Whether it has code or tables, which only `verbatim` keeps.
     pub has_samples: bool,

@@ -10,7 +10,6 @@ pub struct AddedName<'a> {
     /// Without its qualifiers, arguments and dashes.
     pub name: &'a str,
     pub span: Span,
-    pub item: usize,
 }
 
 impl<'a> TaskPlan<'a> {
@@ -38,7 +37,7 @@ impl<'a> TaskPlan<'a> {
                     if instruction::introduces_a_name(&outline.prose((block.start..span.start).into()))
                         && !is_open()
                     {
-                        names.push(AddedName { name, span, item });
+                        names.push(AddedName { name, span });
                     }
                 }
             }
