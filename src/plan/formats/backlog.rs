@@ -66,7 +66,9 @@ impl Format for Backlog {
             (card, (name, text.unwrap_or_default()))
         };
         let (mut cards, texts): (Vec<Card>, Vec<_>) = names.into_par_iter().enumerate().map(read).unzip();
-        cards.sort_by_cached_key(|card| (card.priority, number(&card.entry.id)));
+        cards.sort_by_cached_key(|card| {
+            (card.entry.status != Status::Started, card.priority, number(&card.entry.id))
+        });
         let put_away =
             ["completed", "archive/tasks"].map(|it| files.names_in(&path::join(path::parent(plan), it)));
         connect(
