@@ -42,7 +42,7 @@ pub struct Criterion {
     pub rationale: Option<String>,
 }
 
-/// How one acceptance criterion came out.
+/// What a receipt claims for one acceptance criterion.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum CriterionVerdict {

@@ -69,18 +69,18 @@ pub struct Payload {
     pub finding_count: usize,
     /// The review file, beside the receipt.
     pub review_path: String,
-    /// How each of the receipt's criteria came out.
+    /// What the receipt claims for each criterion.
     pub criteria: Vec<CriterionResult>,
     /// The review in a few words, with what it could not check.
     pub summary: String,
 }
 
-/// How one criterion of a receipt came out.
+/// What a receipt claims for one criterion.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct CriterionResult {
     /// The criterion's number in the receipt.
     pub id: u32,
-    /// Whether it is met.
+    /// The receipt's own claim. Where the review disagrees, it has a finding.
     pub verdict: CriterionVerdict,
 }
 
