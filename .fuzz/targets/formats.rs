@@ -1,9 +1,10 @@
 //! The plans of other tools, and plans without boxes. The first character picks the format.
 #![no_main]
 
+use planc::plan::project_files::{Files, TaskCommit};
 use planc::plan::settings::Settings;
-use planc::plan::source::{Files, Source, TaskCommit};
-use planc::plan::tasks::{Voucher, spec::Boxes};
+use planc::plan::tasks::Source;
+use planc::plan::tasks::{TickedBy, spec::Boxes};
 use planc::{Error, ErrorCode, Result};
 
 const FILES: [&str; 10] = [
@@ -46,7 +47,7 @@ impl Files for One<'_> {
 
 fn read_and_tick(file: &str, text: &str) -> Result<()> {
     let (name, files) =
-        (planc::plan::formats::plan_of(file).unwrap_or(file), One(file, text, Settings::default()));
+        (planc::plan::tasks::formats::plan_of(file).unwrap_or(file), One(file, text, Settings::default()));
     let source = Source::load(name, &files)?;
     let plan = source.plan(&files)?;
     let _ = (plan.convert(Boxes::All), plan.state(None), planc::plan::lifecycle::Signs::of(&plan, None));
@@ -55,7 +56,7 @@ fn read_and_tick(file: &str, text: &str) -> Result<()> {
         return Ok(());
     };
     let texts =
-        plan.ticked_files(&plan.boxes_to_tick(unit, Voucher::Person), planc::text::date::today(), &files)?;
+        plan.ticked_files(&plan.boxes_to_tick(unit, TickedBy::Person), planc::text::date::today(), &files)?;
     if let Some((_, ticked)) = texts.iter().find(|(changed, _)| changed == file) {
         let files = One(file, ticked, Settings::default());
         assert!(Source::load(name, &files)?.plan(&files)?.done_count() > plan.done_count());

@@ -3,35 +3,24 @@
 use jiff::{Timestamp, ZonedDateTime, civil};
 
 use super::FailureKind;
-use crate::text::prose;
+use crate::text::{list::List, prose};
 
-const NOT_LOGGED_IN: &[&str] = &[
-    "unauthorized",
-    "not logged in",
-    "sign in again",
-    "missing environment variable",
-    "api key",
-    "x-api-key",
-];
-const OUT_OF_CREDIT: &[&str] = &[
-    "quota exceeded",
-    "exceeded your current quota",
-    "out of credits",
-    "insufficient credits",
-    "credit balance",
-];
-const BUSY: &[&str] = &["usage limit", "rate limit", "too many requests", "overloaded", "at capacity"];
+const NOT_LOGGED_IN: List =
+    List("unauthorized, not logged in, sign in again, missing environment variable, api key, x-api-key");
+const OUT_OF_CREDIT: List =
+    List("quota exceeded, exceeded your current quota, out of credits, insufficient credits, credit balance");
+const BUSY: List = List("usage limit, rate limit, too many requests, overloaded, at capacity");
 
 /// `status` is the HTTP status, where the agent gives it apart from the message.
 pub(super) fn classify(status: Option<u64>, message: &str, now: &ZonedDateTime) -> FailureKind {
     let message = message.to_lowercase();
-    let says = |phrases: &[&str]| prose::has_any(&message, phrases);
+    let says = |phrases: List| phrases.is_in(&message);
     let wait = FailureKind::RateLimited { reset: reset_time(&message, now) };
     match status.or_else(|| status_in(&message)) {
         Some(401) => FailureKind::NotLoggedIn,
         Some(402) => FailureKind::OutOfCredit,
         // A quota that comes back by itself is a rate limit.
-        _ if says(OUT_OF_CREDIT) && says(&["retry in", "try again"]) => wait,
+        _ if says(OUT_OF_CREDIT) && says(List("retry in, try again")) => wait,
         _ if says(OUT_OF_CREDIT) => FailureKind::OutOfCredit,
         Some(429 | 503 | 529) => wait,
         _ if says(BUSY) => wait,
@@ -51,7 +40,7 @@ fn status_in(message: &str) -> Option<u64> {
 /// Reads "try again in 20s", "try again at 3:45 pm" or "try again at jan 3rd, 2027 3:45 pm", in local time.
 fn reset_time(message: &str, now: &ZonedDateTime) -> Option<Timestamp> {
     let (preposition, rest) = message.split_once("try again ")?.1.split_once(' ')?;
-    let moment = rest.split(". ").next()?.trim_end_matches('.');
+    let moment = prose::first_sentence(rest).trim_end_matches('.');
     if preposition == "in" {
         return now.checked_add(moment.parse::<jiff::Span>().ok()?).ok().map(|then| then.timestamp());
     }

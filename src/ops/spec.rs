@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::plan::source::Source;
+use crate::plan::tasks::Source;
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::spec::{self, Boxes, Converted};
 pub use crate::plan::tasks::spec::{OtherKeys, Spec, SpecSection};

@@ -3,7 +3,7 @@
 use super::frontmatter::Frontmatter;
 use crate::text::lexicon::{self, Meaning};
 use crate::text::outline::{Block, BlockId, Outline};
-use crate::text::{date, path, prose};
+use crate::text::{date, prose};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Declared {
@@ -22,16 +22,6 @@ const STATUSES: [(Declared, Meaning); 3] = [
 pub fn of_folder_name(name: &str) -> Option<Declared> {
     let name = name.trim_matches(|letter: char| !letter.is_alphanumeric());
     STATUSES.iter().find(|(_, status)| status.is(name)).map(|&(declared, _)| declared)
-}
-
-pub fn by_folder(plan: &str) -> Option<Declared> {
-    if super::formats::is_a_folder(plan) {
-        return None;
-    }
-    // `specs/backlog/tasks.md` is the plan of a feature of that name.
-    let is_a_feature = path::stem(plan) == "tasks"
-        && ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(plan))));
-    path::parent(plan).rsplit('/').skip(usize::from(is_a_feature)).filter_map(of_folder_name).min()
 }
 
 /// By the frontmatter, the title, a Status section, or a line above the first section or in `purpose`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::execplan::SectionKind;
+use super::section_kind::SectionKind;
 use crate::text::source;
 use crate::{Error, Result};
 

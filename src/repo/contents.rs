@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::files;
 use super::project::Project;
-use crate::plan::audit::names;
+use crate::plan::paths::names;
 
 /// Finds names in any of their spellings.
 #[derive(Debug)]

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use super::git::trailers::name_in_commits;
 use super::git::{Git, Objects};
 use super::{files, project::Project};
+use crate::plan::project_files::{Files, TaskCommit};
 use crate::plan::settings::Settings;
-use crate::plan::source::{Files, TaskCommit};
 use crate::text::path;
 use crate::{Error, ErrorCode, Result};
 
@@ -82,12 +83,4 @@ impl Files for PlanFiles<'_> {
         let name = name_in_commits(plan);
         Ok(all.as_ref().map_err(Clone::clone)?.iter().filter(|it| it.plan == name).cloned().collect())
     }
-}
-
-/// A plan in the user's home folder is `~/…`, so that no commit tells where that is.
-pub fn name_in_commits(plan: &str) -> String {
-    let home = path::is_outside(plan).then(|| std::env::home_dir()?.canonicalize().ok()).flatten();
-    let inner =
-        home.and_then(|home| Some(std::path::Path::new(plan).strip_prefix(home).ok()?.display().to_string()));
-    inner.map_or_else(|| plan.to_owned(), |inner| format!("~/{inner}"))
 }

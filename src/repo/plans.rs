@@ -10,7 +10,7 @@ use super::plan_files::PlanFiles;
 use super::project::{self, Project};
 use crate::Result;
 use crate::plan::execplan::{ExecPlan, Form, Habits};
-use crate::plan::source::Source;
+use crate::plan::tasks::Source;
 use crate::plan::tasks::{Dialect, TaskPlan};
 use crate::text::{outline::Outline, path};
 

@@ -70,7 +70,8 @@ impl Project {
     pub fn locate(&self, argument: &Path) -> String {
         let name = self.locate_folder(argument);
         let is_its_plan = |inner: &String| {
-            let is_a_plans_name = inner.ends_with("tasks.md") || crate::plan::formats::of(inner).is_some();
+            let is_a_plans_name =
+                inner.ends_with("tasks.md") || crate::plan::tasks::formats::of(inner).is_some();
             !name.is_empty() && is_a_plans_name && self.path(inner).exists()
         };
         let inner = ["tasks.md", "tasks", "plan.md"].map(|inner| crate::text::path::join(&name, inner));

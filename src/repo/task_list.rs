@@ -1,14 +1,14 @@
 //! Reads a plan's tasks from the project, and writes its ticks back.
 
 use super::git::{Git, Objects};
-use super::plan_files::{self, PlanFiles};
+use super::plan_files::PlanFiles;
 use super::project::Project;
 use super::transaction::{self, Writer};
-use crate::plan::formats;
 use crate::plan::list::{self, Task, TaskList};
+use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::ralph::STATE_FILE;
-use crate::plan::source::{Files, NewTexts};
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::TickedBy;
+use crate::plan::tasks::formats;
 use crate::text::{date, path};
 use crate::{Error, Result};
 
@@ -41,13 +41,13 @@ pub fn refresh(project: &Project, list: &mut TaskList) -> Result<()> {
 }
 
 /// The files as a tick made today would leave them. None is written.
-pub fn tick(project: &Project, list: &mut TaskList, index: usize, voucher: Voucher) -> Result<NewTexts> {
-    list.tick(index, voucher, date::today(), &PlanFiles::now(project))
+pub fn tick(project: &Project, list: &mut TaskList, index: usize, ticked_by: TickedBy) -> Result<NewTexts> {
+    list.tick(index, ticked_by, date::today(), &PlanFiles::now(project))
 }
 
 /// The trailers that link a commit to a task. `of_plan` are the plan's own, where it has any.
 pub fn trailers(plan: &str, of_plan: Option<&str>, task: &Task) -> String {
-    let name = plan_files::name_in_commits(plan);
+    let name = super::git::trailers::name_in_commits(plan);
     let of_plan = of_plan.map_or_else(|| format!("Plan: {name}"), |lines| lines.replace(plan, &name));
     let fingerprint = task.fingerprint.iter().map(|it| format!("\nTask-hash: {it}"));
     format!("{of_plan}\nTask: {}{}", crate::text::prose::one_line(&task.id), fingerprint.collect::<String>())

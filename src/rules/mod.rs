@@ -22,7 +22,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::plan::audit::Audit;
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::text::{Span, prose};
 
 /// One kind of finding, with its documentation.
@@ -37,7 +37,7 @@ pub struct Rule {
 /// A rule's test, by the kind of plan that it looks at.
 #[derive(Debug)]
 enum Check {
-    ExecPlan(fn(&Standing<'_>) -> Vec<Finding>),
+    ExecPlan(fn(&Assessment<'_>) -> Vec<Finding>),
     Tasks(fn(&tasks::Facts<'_>) -> Vec<Finding>),
     Audit(fn(&Audit<'_>) -> Vec<Finding>),
     /// A reader, the lifecycle or the simulation of an edit plan meets the fault, and the rule gives it its severity.

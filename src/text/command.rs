@@ -1,20 +1,14 @@
 //! Tells shell commands from the other things that plans put in code marks.
 
 use super::list::List;
-use super::shell::is_familiar;
+use super::shell::{self, Effect, is_assignment, is_familiar};
+use super::{lexicon, path};
 
 const KEYWORDS: List = List(
     "async, await, case, class, const, data, def, deriving, enum, export, fn, for, from, func, function, if, impl,
     import, instance, interface, let, mod, module, new, newtype, not, pub, return, struct, the, trait, type, use,
     var, where, while",
 );
-
-/// Whether `word` sets a variable for the command after it.
-pub fn is_assignment(word: &str) -> bool {
-    word.split_once('=').is_some_and(|(name, _)| {
-        !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-    })
-}
 
 /// Whether `code` has the shape of a command line, for any program: the project's own included.
 pub fn looks_like_command(code: &str) -> bool {
@@ -59,6 +53,55 @@ pub fn script_lines(script: &str) -> Vec<String> {
         continues = line.ends_with(['\\', '|']) || line.ends_with("&&");
     }
     commands
+}
+
+const RUN_WITHOUT_ARGUMENTS: List = List(
+    "actionlint, ctest, jest, make, mypy, phpunit, pyright, pytest, rspec, rubocop, swiftlint, tox, tsc",
+);
+
+/// Whether some code is meant as a command line, usable or not.
+pub fn is_command(code: &str) -> bool {
+    let mut words = (code.split_whitespace().map(|word| word.trim_start_matches('(')))
+        .skip_while(|word| is_assignment(word) || *word == "!");
+    let (Some(program), argument) = (words.next(), words.next()) else {
+        return false;
+    };
+    let is_local = program.starts_with("./") || program.starts_with("../");
+    let is_script = program.contains('/') && matches!(path::extension(program), "sh" | "py");
+    let Some(argument) = argument else {
+        let is_executable = is_script || (path::extension(program).is_empty() && !program.ends_with('/'));
+        return RUN_WITHOUT_ARGUMENTS.has(program) || (program.starts_with("./") && is_executable);
+    };
+    let opens_one = match program {
+        // "test parses_dates ... ok" is a line of a report.
+        "test" => argument.starts_with(['-', '!', '"', '$']) || code.contains(" -") || code.contains("= "),
+        "sudo" => true,
+        "[" | "[[" => code.contains(" ]"),
+        "for" | "if" => code.contains("; do") || code.contains("; then"),
+        "export" | "set" | "source" | "." => code.contains(" && ") || code.contains("; "),
+        _ if is_local || is_script || (code.contains("=$(") && code.contains(['&', ';'])) => true,
+        // Two plain words could be anything; an unfamiliar program needs an option or a checking verb.
+        _ => {
+            (is_familiar(program)
+                || code.contains(" -")
+                || code.contains(" && ")
+                || shell::meaning(argument).is_some_and(Effect::is_a_checker))
+                && looks_like_command(&format!("{program} {argument}"))
+        }
+    };
+    opens_one && !is_sentence(code)
+}
+
+/// `make`, `test`, `find` and `go` also open sentences. So does a line of a transcript, such as `make lint: ok`.
+fn is_sentence(code: &str) -> bool {
+    let outside = shell::unquoted(code);
+    let mut words = outside.split_whitespace().take_while(|word| !matches!(*word, "#" | "echo"));
+    let is_label = |word: &str| word.ends_with(':') && !word.ends_with("::") && !word.starts_with('-');
+    words.any(|word| {
+        (lexicon::SentenceWord.is(word) && !word.contains(char::is_uppercase))
+            || is_label(word)
+            || word.contains(['→', '—'])
+    })
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Which of a plan's findings its owner wants, and at what level, by where the plan stands.
 
 use super::reading::Read;
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::plan::lifecycle::{IDLE_DAYS, Life, Lifecycle};
 use crate::plan::settings::Settings;
 use crate::rules::{self, Finding, Severity};
@@ -11,7 +11,7 @@ use crate::text::date;
 pub(super) fn findings(
     plan: &Read<'_>,
     life: &Life,
-    standing: Option<&Standing<'_>>,
+    assessment: Option<&Assessment<'_>>,
     settings: &Settings,
 ) -> Vec<Finding> {
     let is_live = life.lifecycle == Lifecycle::Live;
@@ -22,17 +22,18 @@ pub(super) fn findings(
     };
     let mut findings: Vec<Finding> = plan.hidden.iter().map(|it| lowered(it, is_live)).collect();
     findings.extend(plan.findings.iter().filter(|_| is_live).map(|it| lowered(it, is_in_hand)));
-    if let Some(standing) = standing {
-        let is_idle = life.last_worked.is_none_or(|day| date::days_between(day, standing.today) >= IDLE_DAYS);
+    if let Some(assessment) = assessment {
+        let is_idle =
+            life.last_worked.is_none_or(|day| date::days_between(day, assessment.today) >= IDLE_DAYS);
         let is_asked_for = |finding: &Finding| {
             settings.rules.keys().filter_map(|code| rules::find(code)).any(|rule| rule.code == finding.code)
         };
-        let wanted = rules::execplan::findings(standing)
+        let wanted = rules::execplan::findings(assessment)
             .into_iter()
             .filter(|finding| is_live || is_asked_for(finding));
         findings.extend(wanted.map(|finding| {
             // The digest's levels speak of health; here only work that has stalled is more than a note.
-            let has_stalled = !standing.plan.outcomes.filled
+            let has_stalled = !assessment.plan.outcomes.filled
                 && is_idle
                 && ["STALE_ACTIVE_PLAN", "BLOCKED_WITHOUT_DECISION"].contains(&finding.code);
             Finding { severity: if has_stalled { Severity::Warn } else { Severity::Info }, ..finding }

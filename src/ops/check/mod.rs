@@ -20,10 +20,10 @@ use serde::Serialize;
 pub use diagnostic::Diagnostic;
 pub(crate) use reading::{Depth, Reading};
 
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::plan::history::History;
 use crate::plan::lifecycle::{Life, Lifecycle, Past};
-use crate::plan::source::Source;
+use crate::plan::tasks::Source;
 use crate::repo::find::{self, Candidate};
 use crate::repo::plan_files::PlanFiles;
 use crate::repo::{git::Git, plans, project};
@@ -68,7 +68,7 @@ pub(crate) struct Examined<'e> {
     pub path: &'e str,
     pub reading: &'e Reading<'e>,
     pub life: &'e Life,
-    pub standing: Option<Standing<'e>>,
+    pub assessment: Option<Assessment<'e>>,
     pub history: Option<&'e History>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -144,13 +144,13 @@ pub(crate) fn examine<T: Send>(
             plans::habits(project, judged.filter_map(|(plan, _)| plan.reading.execplan()), &execplans);
         let ticking = Ticking::among(lives.iter().map(|life| life.lifecycle));
         let finish = |((plan, life), audited): ((&reading::Read<'_>, &Life), Vec<Finding>)| {
-            let standing = plan.reading.execplan().map(|execplan| Standing {
-                lifecycle: life.lifecycle,
+            let assessment = plan.reading.execplan().map(|execplan| Assessment {
+                is_live: life.lifecycle == Lifecycle::Live,
                 habits: habits.around(execplan),
-                ..Standing::of(execplan, history, today)
+                ..Assessment::of(execplan, history, today)
             });
             let mut findings =
-                [levels::findings(plan, life, standing.as_ref(), &project.settings), audited].concat();
+                [levels::findings(plan, life, assessment.as_ref(), &project.settings), audited].concat();
             if let Reading::Tasks { plan, .. } = &plan.reading {
                 findings.extend(work_done_but_unticked::finding(plan, life, ticking));
             }
@@ -160,7 +160,14 @@ pub(crate) fn examine<T: Send>(
             if let Reading::Tasks { plan, .. } = &plan.reading {
                 diagnostics.iter_mut().for_each(|diagnostic| diagnostic.trace_back(plan));
             }
-            visit(Examined { path: plan.path, reading: &plan.reading, life, standing, history, diagnostics })
+            visit(Examined {
+                path: plan.path,
+                reading: &plan.reading,
+                life,
+                assessment,
+                history,
+                diagnostics,
+            })
         };
         let each = read.par_iter().zip(&lives).zip(audited).map(finish).collect();
         Ok((each, unaudited.into_iter().map(str::to_owned).collect()))

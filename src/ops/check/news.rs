@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 
 use super::{Diagnostic, Options};
-use crate::plan::formats;
 use crate::plan::history::{self, Change, ChangeKind};
+use crate::plan::tasks::formats;
 use crate::repo::find::{self, Candidate};
 use crate::repo::git::Git;
 use crate::rules::Severity;

@@ -5,10 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::health::{self, Attention, Health};
-use crate::plan::execplan::{
-    self, Identity, MilestoneSource, Outcomes, Purpose, SectionKind, Standing, State,
-};
+use crate::plan::execplan::{self, Assessment, Identity, MilestoneSource, Outcomes, Purpose, SectionKind};
 use crate::plan::history::CommitHeader;
+use crate::plan::state::PlanState;
 use crate::text::{date, prose};
 use crate::{Error, ErrorCode};
 
@@ -96,7 +95,8 @@ pub struct PlanDigest {
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Status {
     /// What its text and its commits say together.
-    pub state: State,
+    #[schemars(extend("not" = {"const": "no_tasks"}))]
+    pub state: PlanState,
     /// The count of its Progress items.
     pub progress: Progress,
     /// The first 200 characters of the first open item.
@@ -269,13 +269,13 @@ impl Progress {
 }
 
 impl PlanDigest {
-    pub(super) fn of(standing: &Standing<'_>) -> Self {
-        let (plan, activity) = (standing.plan, &standing.activity);
-        let (health, human_attention) = health::assess(standing);
+    pub(super) fn of(assessment: &Assessment<'_>) -> Self {
+        let (plan, activity) = (assessment.plan, &assessment.activity);
+        let (health, human_attention) = health::assess(assessment);
         let item = |item: &execplan::Item| ProgressItem {
             text: item.text.clone(),
             done: item.done,
-            date: item.date(standing.today),
+            date: item.date(assessment.today),
             split_from: item.split_from.clone(),
         };
         let discovery = |discovery: &execplan::Discovery| Discovery {
@@ -294,7 +294,7 @@ impl PlanDigest {
         Self {
             identity: plan.identity.clone(),
             status: Status {
-                state: standing.state,
+                state: assessment.state,
                 progress: Progress::new(plan.done_count(), plan.items.len()),
                 current_focus: plan
                     .items
@@ -302,10 +302,10 @@ impl PlanDigest {
                     .find(|item| !item.done)
                     .map(|item| prose::first_chars(&item.text, 200).to_owned()),
                 last_activity_date: activity.last,
-                days_since_last_activity: standing.days_idle(),
+                days_since_last_activity: assessment.days_idle(),
             },
             purpose: plan.purpose.clone(),
-            milestones: plan.milestones.iter().map(|it| milestone(it, standing)).collect(),
+            milestones: plan.milestones.iter().map(|it| milestone(it, assessment)).collect(),
             progress_items: plan.items.iter().map(item).collect(),
             discoveries: plan.discoveries.iter().map(discovery).collect(),
             decisions: plan.decisions.iter().map(decision).collect(),
@@ -318,9 +318,9 @@ impl PlanDigest {
             },
             spec_compliance: SpecCompliance {
                 missing_sections: plan.sections.missing().map(SectionKind::heading).collect(),
-                revision_note_present: standing.revision_note_present(),
+                revision_note_present: assessment.revision_note_present(),
                 intention_in_header: plan.identity.intention_id.is_some(),
-                intention_trailer_coverage: standing.intention_coverage(),
+                intention_trailer_coverage: assessment.intention_coverage(),
             },
             health,
             human_attention,
@@ -335,10 +335,10 @@ impl PlanDigest {
     }
 }
 
-fn milestone(milestone: &execplan::Milestone, standing: &Standing<'_>) -> Milestone {
-    let done = milestone.items.iter().filter(|&&item| standing.plan.items[item].done).count();
+fn milestone(milestone: &execplan::Milestone, assessment: &Assessment<'_>) -> Milestone {
+    let done = milestone.items.iter().filter(|&&item| assessment.plan.items[item].done).count();
     let state = match done {
-        _ if standing.state == State::Complete => MilestoneState::Complete,
+        _ if assessment.state == PlanState::Complete => MilestoneState::Complete,
         0 => MilestoneState::Pending,
         _ if done == milestone.items.len() => MilestoneState::Complete,
         _ => MilestoneState::InProgress,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::rules::{self, Finding, Severity};
 
 /// A plan's findings, and their sum.
@@ -58,8 +58,8 @@ pub enum Priority {
 /// Notes fill the list only up to this many rows.
 const ROWS_WITH_NOTES: usize = 5;
 
-pub(super) fn assess(standing: &Standing<'_>) -> (Health, Vec<Attention>) {
-    let mut findings = rules::execplan::findings(standing);
+pub(super) fn assess(assessment: &Assessment<'_>) -> (Health, Vec<Attention>) {
+    let mut findings = rules::execplan::findings(assessment);
     findings.sort_by_key(|finding| (priority(finding), finding.code));
     let score = match findings.iter().map(|finding| finding.severity).max() {
         Some(Severity::Error) => Score::Red,
@@ -74,7 +74,7 @@ pub(super) fn assess(standing: &Standing<'_>) -> (Health, Vec<Attention>) {
             continue;
         }
         let more = if group.len() > 1 { format!(" (and {} more)", group.len() - 1) } else { String::new() };
-        let section = standing.plan.sections.kind_at(first.span.start);
+        let section = assessment.plan.sections.kind_at(first.span.start);
         rows.push(Attention {
             priority: priority(first),
             code: first.code,

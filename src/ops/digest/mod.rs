@@ -11,8 +11,10 @@ use rayon::prelude::*;
 pub use envelope::*;
 pub use health::{Attention, Health, Priority, Score};
 
-use crate::plan::execplan::{ExecPlan, Standing};
-pub use crate::plan::execplan::{Identity, MilestoneSource, Outcomes, Purpose, State};
+use crate::plan::execplan::{Assessment, ExecPlan};
+use crate::plan::lifecycle::Lifecycle;
+pub use crate::plan::execplan::{Identity, MilestoneSource, Outcomes, Purpose};
+pub use crate::plan::state::PlanState as State;
 use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
 use crate::repo::{find, git::Git, plans};
 use crate::text::{date, outline::Outline};
@@ -72,10 +74,11 @@ pub fn run(project: &Project, options: &Options) -> Digest {
     let read: Vec<&ExecPlan> = readings.iter().map(|(plan, ..)| plan).collect();
     let habits = plans::habits(project, read.iter().copied(), &read);
     let digest_of = |(plan, signs, _): (ExecPlan, Signs, _)| {
-        let whole = PlanDigest::of(&Standing {
-            lifecycle: signs.life(past.as_ref().filter(|_| signs.needs_history()), today).unless_lapsed(),
+        let whole = PlanDigest::of(&Assessment {
+            is_live: signs.life(past.as_ref().filter(|_| signs.needs_history()), today).unless_lapsed()
+                == Lifecycle::Live,
             habits: habits.around(&plan),
-            ..Standing::of(&plan, past.as_ref().map(|past| &past.history), today)
+            ..Assessment::of(&plan, past.as_ref().map(|past| &past.history), today)
         });
         if options.summary { whole.summarized() } else { whole }
     };

@@ -2,7 +2,7 @@
 
 use crate::evidence::Grade;
 use crate::plan::list::{Scope, SubjectStyle, Task, TaskList};
-use crate::plan::source::NewTexts;
+use crate::plan::project_files::NewTexts;
 use crate::repo::git::Git;
 use crate::repo::task_list;
 use crate::repo::transaction::Writer;

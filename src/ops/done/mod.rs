@@ -17,9 +17,10 @@ use crate::evidence::checker::{self, Checker};
 use crate::evidence::judge::{self, Case, Judgement, Observations};
 use crate::evidence::{Cause, Evidence, Grade, NO_CHECK, Refusal};
 use crate::plan::list::{Kind, Schedule, State, Task, TaskList, is_a_task_plan};
+use crate::plan::project_files::Files;
 use crate::plan::settings::Requirement;
-use crate::plan::source::{Files, Source};
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::Source;
+use crate::plan::tasks::TickedBy;
 use crate::repo::git::{Git, Objects};
 use crate::repo::plan_files::PlanFiles;
 use crate::repo::progress::{Event, Observer};
@@ -112,7 +113,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
         return Ok(Done { outcome: Outcome::AlreadyDone, ..done });
     }
     let schedule = Schedule::new(list.places());
-    let mut work = Work::default();
+    let mut work = Attempt::default();
     let Judgement { verdict, after } = match schedule.waits_for(index) {
         Some(other) => refused(format!("task {} must be done first", list.task(other).id)),
         None if options.manual => vouch(project, &task, options, observer)?,
@@ -138,12 +139,12 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     if !list.task(index).checked_by(&options.verify).asks_the_same_as(&task) {
         return Ok(Done { reason: Some("the task was changed while its checks ran".to_owned()), ..done });
     }
-    let (voucher, grade) = if options.manual {
-        (Voucher::Person, Grade::Vouched)
+    let (ticked_by, grade) = if options.manual {
+        (TickedBy::Person, Grade::Vouched)
     } else {
-        (Voucher::Checks, done.tests.grade())
+        (TickedBy::Checks, done.tests.grade())
     };
-    let texts = task_list::tick(project, &mut list, index, voucher)?;
+    let texts = task_list::tick(project, &mut list, index, ticked_by)?;
     if list.is_ticked_by_commits() {
         commit::record(project, writer, &list, (&task, grade), work.files, texts)?;
     } else {
@@ -158,7 +159,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
 
 /// What was judged.
 #[derive(Default)]
-struct Work {
+struct Attempt {
     files: Vec<String>,
     /// What to remember of it, once the task is ticked.
     spent: Option<Spent>,
@@ -189,9 +190,9 @@ fn examine(
     is_last: bool,
     options: &Options,
     observer: Observer<'_>,
-) -> Result<(Judgement, Work)> {
+) -> Result<(Judgement, Attempt)> {
     const BY_HAND: &str = "A person who has checked it can pass --manual";
-    let refused = |message: String| (refused(message), Work::default());
+    let refused = |message: String| (refused(message), Attempt::default());
     if let Some(reason) = &task.needs_a_person {
         return Ok(refused(format!("{reason}. {BY_HAND}")));
     }
@@ -254,7 +255,7 @@ fn examine(
             judgement.verdict = Err(Refusal::new(Cause::Unproven, crate::evidence::UNPROVEN));
         }
     }
-    Ok((judgement, Work { files: change.paths().map(str::to_owned).collect(), spent }))
+    Ok((judgement, Attempt { files: change.paths().map(str::to_owned).collect(), spent }))
 }
 
 /// The last commit that ticked a box of the plan, else the plan's first. For a plan that is in no commit, the

@@ -10,7 +10,7 @@ use super::tasks::{self, Known, Line, Mark};
 use crate::ops::check::{Diagnostic, Examined, Reading};
 use crate::ops::digest::CommitSummary;
 use crate::ops::status::{self, PlanStatus};
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::plan::history::History;
 use crate::plan::lifecycle::Lifecycle;
 use crate::plan::list::{Place, State};
@@ -61,14 +61,14 @@ pub(super) struct Decision {
 impl Row {
     /// `grades` is called only for a plan of which some commit names a task.
     pub fn of<'g>(examined: Examined<'_>, grades: impl FnOnce() -> &'g Grades) -> Self {
-        let Examined { path, reading, life, standing, history, diagnostics } = examined;
+        let Examined { path, reading, life, assessment, history, diagnostics } = examined;
         let mut row = Self { path: path.to_owned(), lifecycle: life.lifecycle, ..Self::default() };
-        let (state, known) = row.add_reading(reading, standing.as_ref());
+        let (state, known) = row.add_reading(reading, assessment.as_ref());
         if row.title.is_empty() {
             path.clone_into(&mut row.title);
         }
-        if let Some(standing) = &standing {
-            row.add_record(standing);
+        if let Some(assessment) = &assessment {
+            row.add_record(assessment);
         }
         let (paths, days) = history.map(|history| row.add_history(history)).unwrap_or_default();
         let graded = (!days.is_empty()).then(grades);
@@ -103,12 +103,12 @@ impl Row {
     fn add_reading(
         &mut self,
         reading: &Reading<'_>,
-        standing: Option<&Standing<'_>>,
+        assessment: Option<&Assessment<'_>>,
     ) -> (Option<PlanState>, Vec<Known>) {
         match reading {
             Reading::Tasks { plan, .. } => {
-                let state = match plan.state(standing.map(|standing| standing.plan)) {
-                    PlanState::NotStarted if standing.is_some_and(|it| it.activity.has_linked_work) => {
+                let state = match plan.state(assessment.map(|assessment| assessment.plan)) {
+                    PlanState::NotStarted if assessment.is_some_and(|it| it.activity.has_linked_work) => {
                         PlanState::Active
                     }
                     state => state,
@@ -145,7 +145,7 @@ impl Row {
     }
 
     /// What only an ExecPlan keeps: its purpose, its decisions and the day of each item.
-    fn add_record(&mut self, Standing { plan, activity, today, .. }: &Standing<'_>) {
+    fn add_record(&mut self, Assessment { plan, activity, today, .. }: &Assessment<'_>) {
         self.purpose.clone_from(&plan.purpose.summary);
         self.last_activity = activity.last;
         self.decisions.extend(plan.decisions.iter().map(|decision| Decision {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::journal::Texts;
-use crate::plan::formats;
 use crate::plan::list::{State, Task, TaskList};
 use crate::plan::ralph::PROGRESS_FILE;
 use crate::plan::settings::Settings;
+use crate::plan::tasks::formats;
 use crate::plan::tasks::guard::{without_forbidden_edits, without_new_ticks};
 use crate::repo::git::Objects;
 use crate::repo::git::status::Status;

@@ -15,7 +15,7 @@ use super::workplace::Workplace;
 use super::{EventKind, Options, Run, RunEvent, Watcher, shelf};
 use crate::evidence::judge::Record;
 use crate::plan::list::{Overview, State, SubjectStyle, TaskList};
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::TickedBy;
 use crate::repo::git::Git;
 use crate::repo::task_list;
 use crate::repo::threads::{self, lock};
@@ -94,7 +94,7 @@ pub(super) fn require_runnable(project: &Project, list: &TaskList) -> Result<Ove
     }
     // A broken companion file would otherwise show only after an agent's work.
     if let Some(open) = list.places().iter().position(|place| place.state == State::Open) {
-        task_list::tick(project, &mut task_list::read(project, &list.name)?, open, Voucher::Checks)?;
+        task_list::tick(project, &mut task_list::read(project, &list.name)?, open, TickedBy::Checks)?;
     }
     Ok(overview)
 }

@@ -30,7 +30,7 @@ pub(super) struct Runner<'r> {
     pub presence: Presence,
     pub lanes: Option<&'r Lanes>,
     /// The commit that holds a task's work, by its id, for `--land`.
-    pub arrivals: BTreeMap<String, shelf::Work>,
+    pub arrivals: BTreeMap<String, shelf::Shelved>,
     pub planned_failures: Mutex<PlannedFailures>,
     /// What has been said once, and need not be again.
     pub said: Mutex<BTreeSet<String>>,

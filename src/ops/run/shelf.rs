@@ -16,7 +16,7 @@ const REASON: &str = "Changed-test: ";
 
 /// A commit that holds one task's work.
 #[derive(Debug, Clone)]
-pub(super) struct Work {
+pub(super) struct Shelved {
     commit: String,
     /// A judge has accepted it, so it needs no agent unless it fails here.
     is_accepted: bool,
@@ -77,17 +77,17 @@ pub(super) fn save(place: &mut Workplace, task: &Task, change: &Change) -> Resul
 }
 
 /// The work that was put away for a task.
-pub(super) fn find(place: &Workplace, task: &Task) -> Result<Option<Work>> {
+pub(super) fn find(place: &Workplace, task: &Task) -> Result<Option<Shelved>> {
     let Some(commit) = place.objects.id(&ref_for(&place.journal.plan, &task.id))? else {
         return Ok(None);
     };
     let object = String::from_utf8_lossy_owned(place.objects.read(&commit, u64::MAX)?.unwrap_or_default());
     let message = object.splitn(3, "\n\n").nth(2).unwrap_or_default().to_owned();
-    Ok(Some(Work { commit, is_accepted: message.starts_with(ACCEPTED), message }))
+    Ok(Some(Shelved { commit, is_accepted: message.starts_with(ACCEPTED), message }))
 }
 
 /// Merges work into the tree, uncommitted, as the task in hand's. Its ticks stay out.
-pub(super) fn bring_back(place: &mut Workplace, work: &Work) -> Result<()> {
+pub(super) fn bring_back(place: &mut Workplace, work: &Shelved) -> Result<()> {
     let (is_own, noted) = (is_own_file(&place.journal.plan), place.uncommitted_own_files());
     let mut conflicts = place.git().merge_change(&work.commit)?;
     place.look()?;
@@ -116,7 +116,11 @@ pub(super) fn bring_back(place: &mut Workplace, work: &Work) -> Result<()> {
 }
 
 /// The commit of each task that these branches have done and HEAD has not.
-pub(super) fn arrivals(project: &Project, plan: &str, branches: &[String]) -> Result<BTreeMap<String, Work>> {
+pub(super) fn arrivals(
+    project: &Project,
+    plan: &str,
+    branches: &[String],
+) -> Result<BTreeMap<String, Shelved>> {
     let git = Git::at(&project.root);
     let mut arrivals = BTreeMap::new();
     for branch in branches {
@@ -125,7 +129,7 @@ pub(super) fn arrivals(project: &Project, plan: &str, branches: &[String]) -> Re
         for commit in commits {
             let id = commit.trailer("Task").map(str::to_owned);
             arrivals.extend(
-                id.map(|id| (id, Work { commit: commit.id, is_accepted: true, message: commit.message })),
+                id.map(|id| (id, Shelved { commit: commit.id, is_accepted: true, message: commit.message })),
             );
         }
     }

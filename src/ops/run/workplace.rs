@@ -9,7 +9,7 @@ use crate::evidence::listed;
 use crate::evidence::split::is_test_file;
 use crate::evidence::strays::{self, Sieve};
 use crate::plan::list::{Task, is_own_file};
-use crate::plan::source::Source;
+use crate::plan::tasks::Source;
 use crate::repo::git::status::Status;
 use crate::repo::git::{Git, Objects};
 use crate::repo::plan_files::PlanFiles;

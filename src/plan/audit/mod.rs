@@ -4,8 +4,6 @@
 mod changes;
 mod contents;
 mod missing;
-pub mod names;
-mod paths;
 mod period;
 mod searches;
 
@@ -16,17 +14,14 @@ use foldhash::{HashMap, HashSet};
 pub use contents::Version;
 use missing::Learnt;
 pub use missing::Missing;
-pub use paths::Paths;
 use period::Period;
 pub use searches::Search;
 
 use super::history::{CommitId, History};
 use super::lifecycle::{Life, Past};
+use super::paths::{Paths, names};
 use super::tasks::{Act, AddedName, Claim, TaskPlan, Unit};
 use crate::text::{path, source};
-
-/// These stand for a number or a date that the plan could not know.
-const PLACEHOLDERS: [&str; 5] = ["nnn", "yyyy", "xxx", "xx_", "[timestamp]"];
 
 /// One unit's claims.
 #[derive(Debug, Clone)]
@@ -98,17 +93,7 @@ pub fn claims<'p>(plan: &'p TaskPlan<'p>) -> Vec<Task<'p>> {
 
 /// Whether a claim is about one file that stays.
 pub fn is_concrete(claim: &Claim<'_>) -> bool {
-    is_one_file(claim.path)
-}
-
-/// False for a folder, a pattern, a placeholder or a scratch file.
-pub fn is_one_file(name: &str) -> bool {
-    let lower = name.to_ascii_lowercase();
-    let is_pattern = name.contains(['*', '{', '$', '?'])
-        || PLACEHOLDERS.iter().any(|placeholder| lower.contains(placeholder))
-        || name.contains("...") && !name.contains("[...");
-    let is_scratch = name.split('/').any(|part| ["..", "tmp", "temp"].contains(&part));
-    !is_pattern && !is_scratch && !path::extension(name).is_empty()
+    names::is_one_file(claim.path)
 }
 
 impl<'p> Audit<'p> {

@@ -2,24 +2,9 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
+use crate::plan::section_kind::SectionKind;
 use crate::text::lexicon::{self, Meaning};
 use crate::text::prose;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SectionKind {
-    Purpose,
-    Progress,
-    Discoveries,
-    Decisions,
-    Outcomes,
-    Context,
-    PlanOfWork,
-    ConcreteSteps,
-    Validation,
-}
 
 impl SectionKind {
     pub const ALL: [Self; 9] = [

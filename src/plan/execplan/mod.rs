@@ -2,6 +2,7 @@
 
 mod acceptance;
 mod activity;
+mod assessment;
 mod blocked;
 mod decisions;
 mod discoveries;
@@ -19,25 +20,24 @@ mod retrospective;
 mod revisions;
 mod sections;
 mod stance;
-mod standing;
 mod suspects;
 mod template;
 
 pub use activity::{Activity, has_linked_work};
+pub use assessment::Assessment;
 pub use decisions::Decision;
 pub use discoveries::Discovery;
 pub use habits::{Form, Habits};
 pub use header::Identity;
-pub use headings::SectionKind;
 pub use items::Item;
 pub use milestones::{Milestone, MilestoneSource};
 pub use outcomes::Outcomes;
 pub use purpose::Purpose;
 pub use sections::Sections;
 pub use stance::Stance;
-pub use standing::{Standing, State};
 
 use super::declared::{self, Declared};
+pub use super::section_kind::SectionKind;
 use super::{frontmatter::Frontmatter, settings::Settings};
 use crate::text::{Span, outline::Outline};
 use crate::{Error, Result};

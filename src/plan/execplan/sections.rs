@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::headings::{self, Naming, SectionKind, key_of};
+use super::SectionKind;
+use super::headings::{self, Naming, key_of};
 use crate::plan::settings::Settings;
 use crate::text::Span;
 use crate::text::outline::{BlockId, Outline};

@@ -15,12 +15,13 @@ use promises::Promise;
 pub use traces::Committed;
 use traces::{Traces, Work};
 
-use super::audit::Paths;
 use super::declared::{self, Declared};
 use super::execplan::ExecPlan;
 use super::history::{CommitId, History, Lineage, Origin};
+use super::paths::Paths;
 use super::tasks::{Dialect, Item, TaskPlan};
 use crate::text::date;
+use crate::text::path;
 
 /// After this many days without work on a plan, its owner has moved on.
 pub const IDLE_DAYS: u32 = 14;
@@ -105,8 +106,7 @@ impl Signs {
     /// For a plan that is in no commit. The files that it names cost the most to read, and would tell nothing.
     pub fn without_a_past(plan: &TaskPlan<'_>, execplan: Option<&ExecPlan>) -> Self {
         let given_up = execplan.is_some_and(|it| it.is_abandoned).then_some(Declared::GivenUp);
-        let declared =
-            [declared::by_folder(plan.path), plan.declared(), given_up].into_iter().flatten().min();
+        let declared = [declared_by_folder(plan.path), plan.declared(), given_up].into_iter().flatten().min();
         let settled = match declared {
             Some(Declared::Parked) => Some(Lifecycle::Parked),
             Some(Declared::GivenUp | Declared::Done) => Some(Lifecycle::Closed),
@@ -127,7 +127,7 @@ impl Signs {
     /// For a file that has no boxes to go by.
     pub fn of_place(path: &str) -> Self {
         let of = |declared| if declared == Declared::Parked { Lifecycle::Parked } else { Lifecycle::Closed };
-        Self { path: path.to_owned(), settled: declared::by_folder(path).map(of), ..Self::default() }
+        Self { path: path.to_owned(), settled: declared_by_folder(path).map(of), ..Self::default() }
     }
 
     /// Whether only history can tell its lifecycle.
@@ -256,6 +256,17 @@ fn is_a_leftover(lineage: &Lineage, Past { history, paths, .. }: &Past) -> bool 
     let last_edit = history.last_edit(lineage);
     paths.copies_of(&lineage.paths[0]).any(|copy| {
         let is_newer = || history.touching(copy).last().is_some_and(|&id| Some(id) <= last_edit);
-        paths.is_present(copy) && is_newer() && declared::by_folder(copy) == Some(Declared::Done)
+        paths.is_present(copy) && is_newer() && declared_by_folder(copy) == Some(Declared::Done)
     })
+}
+
+/// What the folders above a plan say of it.
+pub fn declared_by_folder(plan: &str) -> Option<Declared> {
+    if super::tasks::formats::is_a_folder(plan) {
+        return None;
+    }
+    // `specs/backlog/tasks.md` is the plan of a feature of that name.
+    let is_a_feature = path::stem(plan) == "tasks"
+        && ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(plan))));
+    path::parent(plan).rsplit('/').skip(usize::from(is_a_feature)).filter_map(declared::of_folder_name).min()
 }

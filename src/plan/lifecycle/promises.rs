@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::plan::audit;
+use crate::plan::paths::names;
 use crate::plan::tasks::{Intent, Scope, TaskPlan};
 use crate::text::{Span, path};
 
@@ -41,7 +41,7 @@ pub(super) fn of(plan: &TaskPlan<'_>) -> Vec<Promise> {
 fn promise<'a>(plan: &TaskPlan<'a>, task: &str, scope: &Scope, seen: &mut HashSet<&'a str>) -> Promise {
     let mut here = HashSet::default();
     let mentions =
-        plan.mentions(scope).into_iter().filter(|it| audit::is_one_file(it.path) && here.insert(it.path));
+        plan.mentions(scope).into_iter().filter(|it| names::is_one_file(it.path) && here.insert(it.path));
     let named = mentions.map(|it| {
         let is_own = seen.insert(it.path);
         // A later task may call the file by its bare name.

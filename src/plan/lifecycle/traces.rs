@@ -5,8 +5,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::promises::{Named, Promise};
 use super::{IDLE_DAYS, Past, Signs, Ticks};
-use crate::plan::audit::names;
 use crate::plan::history::{Change, ChangeKind, CommitId, Lineage, Origin};
+use crate::plan::paths::names;
 use crate::plan::tasks::Intent;
 use crate::text::{Span, date, path};
 

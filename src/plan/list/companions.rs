@@ -1,10 +1,11 @@
 //! Keeps the files that other runners read beside a plan current, where they exist.
 
 use crate::Result;
-use crate::plan::formats;
+use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::ralph::{self, PROGRESS_FILE, Put, STATE_FILE};
-use crate::plan::source::{Files, NewTexts, Source};
+use crate::plan::tasks::Source;
 use crate::plan::tasks::TaskPlan;
+use crate::plan::tasks::formats;
 use crate::plan::tasks::spec::{self, Boxes, Spec};
 use crate::text::json_edit::with_value;
 use crate::text::{path, prose, template};

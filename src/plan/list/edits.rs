@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks};
 use crate::Result;
 use crate::plan::edits::EditPlan;
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::TickedBy;
 use crate::plan::tasks::checks::Check;
 
 struct Edits {
@@ -84,7 +84,7 @@ impl Tasks for Edits {
         indices.iter().map(task).collect()
     }
 
-    fn tick(&mut self, _: usize, _: Voucher, _: Date, _: &dyn Files) -> Result<NewTexts> {
+    fn tick(&mut self, _: usize, _: TickedBy, _: Date, _: &dyn Files) -> Result<NewTexts> {
         Ok(Vec::new())
     }
 }

@@ -5,10 +5,11 @@ use jiff::civil::Date;
 use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks, companions, edits};
 use crate::Result;
 use crate::plan::quality::LAST_RESORT;
-use crate::plan::source::Source;
+use crate::plan::tasks::Source;
 use crate::plan::tasks::checks::Inherited;
-use crate::plan::tasks::{Act, Checks, Claim, Dialect, TaskPlan, Unit, Voucher};
+use crate::plan::tasks::{Act, Checks, Claim, Dialect, TaskPlan, TickedBy, Unit};
 use crate::plan::{audit, edits::has_edit_tasks};
+use crate::text::lexicon;
 use crate::text::{Span, prose, source};
 
 const LONGEST_GOAL: usize = 6000;
@@ -129,9 +130,15 @@ impl Tasks for Markdown {
         indices.iter().map(task).collect()
     }
 
-    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts> {
+    fn tick(
+        &mut self,
+        index: usize,
+        ticked_by: TickedBy,
+        today: Date,
+        around: &dyn Files,
+    ) -> Result<NewTexts> {
         let plan = self.parsed.borrow_dependent();
-        let boxes = plan.boxes_to_tick(index, voucher);
+        let boxes = plan.boxes_to_tick(index, ticked_by);
         if boxes.is_empty() {
             return Ok(Vec::new());
         }
@@ -245,7 +252,7 @@ fn promised(plan: &TaskPlan<'_>, body: &str, claims: &[Claim<'_>]) -> Vec<String
         let before = prose::words(&text[line.start..claim.span.start]).last();
         before.is_some_and(|word| word.eq_ignore_ascii_case("create")) && stands_alone(plan, claim)
     };
-    if prose::has_any(&body.to_ascii_lowercase(), &["delete", "remove"]) {
+    if lexicon::Removing.is_in(body) {
         return Vec::new();
     }
     let created = claims.iter().filter(|claim| claim.act == Act::Creates && !claim.is_ticked);
@@ -256,11 +263,9 @@ fn promised(plan: &TaskPlan<'_>, body: &str, claims: &[Claim<'_>]) -> Vec<String
 
 /// False where a path only describes the noun after it, as in "`a.toml` parsing".
 fn stands_alone(plan: &TaskPlan<'_>, claim: &Claim<'_>) -> bool {
-    const LINKS: [&str; 11] =
-        ["and", "as", "containing", "file", "for", "from", "in", "that", "to", "using", "with"];
     let after = plan.outline.source[claim.span.start..].split_once(claim.path).map_or("", |(_, after)| after);
     let after = after.trim_start_matches(['`', ' ']);
-    !after.starts_with(char::is_alphabetic) || prose::opens_with_any(after, &LINKS)
+    prose::ends_a_phrase(after) || lexicon::AfterAFile.opens(after)
 }
 
 /// The text above the first task, and each later section on constraints.

@@ -4,21 +4,21 @@ mod companions;
 mod edits;
 mod leeway;
 mod markdown;
-mod schedule;
 mod spec;
 mod subject;
 mod task;
 
 use jiff::civil::Date;
 
+pub use super::schedule::{Place, Schedule, State, Wave};
 pub use companions::{CURRENT_SPEC, is_own_file, own_files, with_notes};
 pub use leeway::Leeway;
-pub use schedule::{Place, Schedule, State, Wave};
 pub use subject::{Scope, SubjectStyle};
 pub use task::{Kind, Task, is_meant};
 
-use super::source::{Files, NewTexts, Source};
-use super::tasks::Voucher;
+use super::tasks::TickedBy;
+use crate::plan::project_files::{Files, NewTexts};
+use crate::plan::tasks::Source;
 use crate::text::path;
 use crate::{Error, ErrorCode, Result};
 
@@ -38,7 +38,7 @@ pub struct Overview {
     pub is_abandoned: bool,
 }
 
-/// What is particular to one kind of plan. Those of other tools are all [task plans](super::formats).
+/// What is particular to one kind of plan. Those of other tools are all [task plans](super::tasks::formats).
 trait Tasks: Send {
     /// The text of its file, where it rests on nothing else.
     fn text(&self) -> Option<&str> {
@@ -84,7 +84,13 @@ trait Tasks: Send {
 
     fn tasks(&self, indices: &[usize]) -> Vec<Task>;
 
-    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts>;
+    fn tick(
+        &mut self,
+        index: usize,
+        ticked_by: TickedBy,
+        today: Date,
+        around: &dyn Files,
+    ) -> Result<NewTexts>;
 }
 
 impl TaskList {
@@ -166,15 +172,15 @@ impl TaskList {
     pub fn tick(
         &mut self,
         index: usize,
-        voucher: Voucher,
+        ticked_by: TickedBy,
         today: Date,
         around: &dyn Files,
     ) -> Result<NewTexts> {
-        self.format.tick(index, voucher, today, around)
+        self.format.tick(index, ticked_by, today, around)
     }
 }
 
 /// Whether a name is not that of a spec, nor of an edit plan in TOML.
 pub fn is_a_task_plan(name: &str) -> bool {
-    !["json", "toml"].contains(&path::extension(name)) || super::formats::of(name).is_some()
+    !["json", "toml"].contains(&path::extension(name)) || super::tasks::formats::of(name).is_some()
 }

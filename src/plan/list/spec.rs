@@ -4,8 +4,8 @@ use jiff::civil::Date;
 
 use super::companions::{self, IMPLEMENTED};
 use super::{Files, Kind, Leeway, NewTexts, Overview, Place, State, Task, Tasks};
-use crate::plan::source::Source;
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::Source;
+use crate::plan::tasks::TickedBy;
 use crate::plan::tasks::checks::Check;
 use crate::plan::tasks::spec::{Spec, SpecSection, VALIDATED};
 use crate::text::json_edit;
@@ -99,11 +99,17 @@ impl Tasks for Sections {
     }
 
     /// Ticks the section's tasks in its Markdown plan, from which its state follows. Without them, it is validated.
-    fn tick(&mut self, index: usize, voucher: Voucher, today: Date, around: &dyn Files) -> Result<NewTexts> {
+    fn tick(
+        &mut self,
+        index: usize,
+        ticked_by: TickedBy,
+        today: Date,
+        around: &dyn Files,
+    ) -> Result<NewTexts> {
         if let Some(source) = markdown_of(&self.name, around) {
             let plan = source.plan(around)?;
             let mut boxes = companions::boxes_of_sections(&plan, &self.spec).swap_remove(index);
-            boxes.retain(|&item| plan.can_tick(item, voucher));
+            boxes.retain(|&item| plan.can_tick(item, ticked_by));
             if !boxes.is_empty() {
                 let SpecSection { id, title, .. } = &self.spec.sections[index];
                 let text = plan.ticked_files(&boxes, today, around)?;

@@ -142,14 +142,12 @@ impl Task {
 
     /// "Remove `Cargo.lock` from `.gitignore`", but not "Make sure that `.env` is never committed".
     pub fn asks_to_track(&self, path: &str) -> bool {
-        const ORDERS: [&str; 8] =
-            ["commit", "committed", "drop", "no longer", "remove", "stop", "track", "tracked"];
         let name = path::file_name(path.trim_end_matches('/')).to_ascii_lowercase();
         let asks = |line: &str| {
             prose::has_phrase(line, &name)
-                && (line.contains("ignor") || line.contains("track"))
-                && prose::has_any(line, &ORDERS)
-                && !prose::has_any(line, &["never", "not", "stop tracking"])
+                && lexicon::Tracking.is_in(line)
+                && lexicon::OrderToTrack.is_in(line)
+                && !lexicon::OrderNotToTrack.is_in(line)
         };
         self.body.to_ascii_lowercase().lines().any(asks)
     }

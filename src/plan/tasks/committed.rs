@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::{TaskPlan, Unit, Voucher};
+use super::{TaskPlan, TickedBy, Unit};
 use crate::Result;
-use crate::plan::source::Files;
+use crate::plan::project_files::Files;
 use crate::text::{hash, path};
 
 impl TaskPlan<'_> {
@@ -27,9 +27,9 @@ impl TaskPlan<'_> {
                 commit.fingerprint.as_ref().is_none_or(|it| *it == self.fingerprint(&self.units[unit]))
             };
             let is_vouched = commit.evidence.as_deref().is_none_or(|grade| grade == "vouched");
-            let voucher = if is_vouched { Voucher::Person } else { Voucher::Checks };
+            let ticked_by = if is_vouched { TickedBy::Person } else { TickedBy::Checks };
             let unit = by_id.get(&commit.task).copied().filter(is_same);
-            for item in unit.map(|unit| self.boxes_to_tick(unit, voucher)).unwrap_or_default() {
+            for item in unit.map(|unit| self.boxes_to_tick(unit, ticked_by)).unwrap_or_default() {
                 self.items[item].is_done = true;
             }
         }

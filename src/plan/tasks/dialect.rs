@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::heading::Kind;
 use super::{Item, Section};
+use crate::text::list::List;
 use crate::text::outline::Outline;
 use crate::text::prose;
 
@@ -50,16 +51,13 @@ impl Dialect {
     }
 }
 
-const RALPHEX_HEADINGS: &[&str] =
-    &["development approach", "implementation steps", "verify acceptance criteria"];
+const RALPHEX_HEADINGS: List = List("development approach, implementation steps, verify acceptance criteria");
 
 /// A folder that only one tool uses decides; otherwise the text does.
 pub(super) fn detect(path: &str, outline: &Outline<'_>, sections: &[Section], items: &[Item]) -> Dialect {
     let is_under = |folder: &str| path.split('/').any(|part| part == folder);
     let has_kind = |kind: Kind| sections.iter().any(|section| section.heading.kind == kind);
-    let has_heading = |titles: &[&str]| {
-        sections.iter().any(|section| prose::opens_with_any(&section.heading.title, titles))
-    };
+    let has_heading = |titles: List| sections.iter().any(|section| titles.opens(&section.heading.title));
     let labels = || items.iter().filter_map(|item| item.label.as_deref());
     let has_field = |names: &[&str]| {
         let first_boxes = items
@@ -93,11 +91,11 @@ pub(super) fn detect(path: &str, outline: &Outline<'_>, sections: &[Section], it
             && (has_steps() || prose::first_chars(outline.source, 600).contains("superpowers:")))
     {
         Dialect::Superpowers
-    } else if has_heading(&["validation commands", "post-completion", "progress tracking"])
+    } else if has_heading(List("validation commands, post-completion, progress tracking"))
         || (has_kind(Kind::Task) && (path.contains("docs/plans/") || has_heading(RALPHEX_HEADINGS)))
     {
         Dialect::Ralphex
-    } else if has_kind(Kind::Phase) && has_heading(&["automated verification", "changes required"]) {
+    } else if has_kind(Kind::Phase) && has_heading(List("automated verification, changes required")) {
         Dialect::HumanLayer
     } else if path.contains("docs/plans/") && !is_labelled && has_numbered_work() {
         Dialect::Ralphex

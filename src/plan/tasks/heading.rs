@@ -1,6 +1,6 @@
 //! Takes a heading apart: "Task 2a: Add the parser" has a kind, a number and a title.
 
-use super::items;
+use crate::text::lexicon::{self, Meaning};
 use crate::text::prose;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,41 +26,17 @@ pub enum Kind {
     Other,
 }
 
-const NUMBERED: [(&str, Kind); 11] = [
-    ("task", Kind::Task),
-    ("step", Kind::Task),
-    ("iteration", Kind::Task),
-    ("phase", Kind::Phase),
-    ("stage", Kind::Phase),
-    ("category", Kind::Category),
-    ("milestone", Kind::Other),
-    ("part", Kind::Other),
-    ("chunk", Kind::Other),
-    ("group", Kind::Other),
-    ("section", Kind::Other),
+const NUMBERED: [(Meaning, Kind); 4] = [
+    (lexicon::TaskHeading, Kind::Task),
+    (lexicon::PhaseHeading, Kind::Phase),
+    (lexicon::CategoryHeading, Kind::Category),
+    (lexicon::PartHeading, Kind::Other),
 ];
-
-/// A criteria heading is made of these words alone, with at least one of the first kind.
-const CRITERIA_WORDS: [&str; 10] = [
-    "success",
-    "criteria",
-    "verification",
-    "verify",
-    "validation",
-    "validate",
-    "acceptance",
-    "automated",
-    "manual",
-    "checks",
-];
-const CRITERIA_FILLERS: [&str; 9] =
-    ["commands", "command", "and", "steps", "testing", "tests", "test", "exit", "qa"];
 
 impl Heading {
     pub fn parse(text: &str) -> Self {
         let words = prose::from_first_word(text);
-        let keyword =
-            NUMBERED.iter().find_map(|&(word, kind)| Some((kind, prose::after_phrase(words, word)?)));
+        let keyword = NUMBERED.iter().find_map(|&(word, kind)| Some((kind, word.after(words)?)));
         let numbered = match keyword {
             Some((kind, rest)) => split_number(rest.trim_start_matches([' ', '#']))
                 .or_else(|| split_letter(rest))
@@ -68,9 +44,7 @@ impl Heading {
             None => split_number(words)
                 .filter(|(number, _)| number.split('.').all(|part| part.len() < 4))
                 .map(|it| (Kind::Other, it))
-                .or_else(|| {
-                    items::split_code(words).filter(|_| words.starts_with('T')).map(|it| (Kind::Task, it))
-                }),
+                .or_else(|| split_code(words).filter(|_| words.starts_with('T')).map(|it| (Kind::Task, it))),
         };
         match numbered {
             Some((kind, (number, rest))) => {
@@ -98,14 +72,11 @@ impl Heading {
 
 /// Whether a heading or a lead-in line introduces checks, and of which kind.
 pub fn criteria_kind(text: &str) -> Option<Kind> {
-    let is_among = |known: &[&str], word: &str| known.iter().any(|other| other.eq_ignore_ascii_case(word));
     let words = || prose::words(text.split('(').next().unwrap_or(text));
-    let is_criteria = words()
-        .all(|word| is_among(&CRITERIA_WORDS, word) || is_among(&CRITERIA_FILLERS, word))
-        && words().any(|word| is_among(&CRITERIA_WORDS, word) || word.eq_ignore_ascii_case("commands"))
-        && !text.eq_ignore_ascii_case("commands");
-    let is_manual = || prose::words(text).any(|word| word.eq_ignore_ascii_case("manual"));
-    is_criteria.then(|| if is_manual() { Kind::ManualCriteria } else { Kind::Criteria })
+    let is_criteria = words().all(|word| lexicon::Criteria.is(word) || lexicon::CriteriaFiller.is(word))
+        && (words().any(|word| lexicon::Criteria.is(word))
+            || (lexicon::Commands.is_in(text) && !lexicon::Commands.is(text)));
+    is_criteria.then(|| if lexicon::Manual.is_in(text) { Kind::ManualCriteria } else { Kind::Criteria })
 }
 
 /// Splits an opening `2`, `2.5`, `2a` or `1.X` from what follows.
@@ -135,4 +106,28 @@ fn split_letter(text: &str) -> Option<(&str, &str)> {
     let is_name = (1..=3).contains(&name.len()) && !name.contains(char::is_lowercase);
     (is_name && (rest.is_empty() || rest.trim_start().starts_with([':', '.', '-', '–', '—'])))
         .then_some((name, rest))
+}
+
+/// Splits an opening `T001`, `T012a`, `T-4`, `T1.2`, `T2-003`, `V4`, `VE1` or `VF` from what follows.
+pub(super) fn split_code(text: &str) -> Option<(&str, &str)> {
+    fn past_digits(text: &str) -> Option<&str> {
+        Some(text.trim_start_matches(|letter: char| letter.is_ascii_digit()))
+            .filter(|it| it.len() < text.len())
+    }
+    let rest = match text.strip_prefix("VF") {
+        Some(rest) => rest,
+        None => {
+            let number = ["TASK-", "T-", "T", "VE", "V"].iter().find_map(|it| text.strip_prefix(it))?;
+            let mut rest = past_digits(number)?;
+            // `T2-003` is one id, but `T001-003` is a range.
+            let joints: &[char] =
+                if rest.starts_with("-0") && number.len() - rest.len() == 1 { &['-'] } else { &['.'] };
+            while let Some(after) = rest.strip_prefix(joints).and_then(past_digits) {
+                rest = after;
+            }
+            rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(rest)
+        }
+    };
+    let ends_there = !rest.starts_with(|letter: char| letter.is_ascii_alphanumeric());
+    ends_there.then(|| text.split_at(text.len() - rest.len()))
 }

@@ -1,9 +1,9 @@
 //! Reads the boxes of a task plan: id, marks, and who can tick each.
 
-use super::heading::{self, Kind};
+use super::heading::{self, Kind, split_code};
 use super::{Scope, Section, manual, sections, struck};
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
-use crate::text::{Span, prose};
+use crate::text::{Span, lexicon, prose};
 
 #[derive(Debug, Default)]
 pub struct Item {
@@ -120,7 +120,7 @@ pub(super) fn is_for_a_person(sections: &[Section], index: usize) -> bool {
         let title = &section.heading.title;
         section.level > 1
             && (heading::criteria_kind(title) == Some(Kind::ManualCriteria)
-                || prose::opens_with_any(title, &["post-completion", "post completion"]))
+                || lexicon::AfterTheWork.opens(title))
     })
 }
 
@@ -161,28 +161,4 @@ fn split_opening(text: &str) -> (Option<&str>, &str, bool) {
         rest = after.trim_start();
     }
     (label, if rest.is_empty() { text } else { rest }, is_parallel)
-}
-
-/// Splits an opening `T001`, `T012a`, `T-4`, `T1.2`, `T2-003`, `V4`, `VE1` or `VF` from what follows.
-pub(super) fn split_code(text: &str) -> Option<(&str, &str)> {
-    fn past_digits(text: &str) -> Option<&str> {
-        Some(text.trim_start_matches(|letter: char| letter.is_ascii_digit()))
-            .filter(|it| it.len() < text.len())
-    }
-    let rest = match text.strip_prefix("VF") {
-        Some(rest) => rest,
-        None => {
-            let number = ["TASK-", "T-", "T", "VE", "V"].iter().find_map(|it| text.strip_prefix(it))?;
-            let mut rest = past_digits(number)?;
-            // `T2-003` is one id, but `T001-003` is a range.
-            let joints: &[char] =
-                if rest.starts_with("-0") && number.len() - rest.len() == 1 { &['-'] } else { &['.'] };
-            while let Some(after) = rest.strip_prefix(joints).and_then(past_digits) {
-                rest = after;
-            }
-            rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(rest)
-        }
-    };
-    let ends_there = !rest.starts_with(|letter: char| letter.is_ascii_alphanumeric());
-    ends_there.then(|| text.split_at(text.len() - rest.len()))
 }

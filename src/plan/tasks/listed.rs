@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::sections::{self, UniqueIds};
 use super::{Dependency, Dialect, Fault, Item, PlanState, TaskPlan, Unit, dependencies, manual};
 use crate::Result;
-use crate::plan::formats::{Entry, Status, Translation};
+use crate::plan::tasks::formats::{Entry, Status, Translation};
 use crate::text::outline::{BlockId, Outline};
 
 impl<'a> TaskPlan<'a> {

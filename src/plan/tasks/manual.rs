@@ -1,7 +1,7 @@
 //! Tells from a box's own words that only a person can do it.
 
-use super::checks::is_command;
 use super::verbs::from_verb;
+use crate::text::command::is_command;
 use crate::text::{date, lexicon, prose};
 
 /// `body` is the box with all that is nested in it.

@@ -12,6 +12,7 @@ mod dependencies;
 mod dialect;
 mod fault;
 mod files;
+pub mod formats;
 pub mod guard;
 mod heading;
 mod items;
@@ -20,6 +21,7 @@ mod manual;
 mod nesting;
 mod schedule;
 mod sections;
+mod source;
 pub mod spec;
 mod steps;
 mod strays;
@@ -43,17 +45,18 @@ pub use files::{FileMention, Intent};
 pub use items::Item;
 pub(super) use manual::reads_as_manual;
 pub use sections::Section;
+pub use source::Source;
 pub use steps::verification_in;
-pub use summary::PlanState;
-pub use tick::Voucher;
+pub use tick::TickedBy;
 pub use units::Unit;
 
+use self::formats::Translation;
 use super::execplan::{SectionKind, Sections};
-use super::formats::{self, Translation};
 use super::frontmatter::Frontmatter;
 use super::settings::Settings;
+pub use super::state::PlanState;
 use crate::text::outline::{BlockId, Outline};
-use crate::text::{path, source};
+use crate::text::{path, source::line_of};
 use crate::{Error, Result};
 
 /// Some blocks of a plan, in document order.
@@ -171,8 +174,8 @@ impl<'a> TaskPlan<'a> {
     /// The file and the line from which an offset in this plan came.
     pub fn place_of(&self, offset: usize) -> (&'a str, usize) {
         match self.translation.and_then(|it| it.origin(offset)) {
-            Some((name, text, line)) => (name, source::line_of(text, line.start)),
-            None => (self.path, source::line_of(self.outline.source, offset)),
+            Some((name, text, line)) => (name, line_of(text, line.start)),
+            None => (self.path, line_of(self.outline.source, offset)),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Which box each box is a subtask of.
 
 use super::{Dialect, Item};
+use crate::text::lexicon;
 use crate::text::outline::Outline;
-use crate::text::prose;
 
 /// For each box, the one that it helps to finish: the box around it, or the box `2` above a box `2.1`.
 pub(super) fn parents(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -> Vec<Option<usize>> {
@@ -13,8 +13,7 @@ pub(super) fn parents(outline: &Outline<'_>, dialect: Dialect, items: &[Item]) -
         above.push(by_number.or(item.parent));
     }
     // Kiro puts a task's tests under it as subtasks, and finishing those is not finishing the task.
-    let is_about_tests =
-        |item: &Item| prose::has_any(&outline.slice(item.title).to_ascii_lowercase(), &["test", "tests"]);
+    let is_about_tests = |item: &Item| lexicon::Tests.is_in(outline.slice(item.title));
     let mut is_made_of_subtasks = vec![false; items.len()];
     for (item, at) in items.iter().zip(&above).filter_map(|(item, at)| Some((item, (*at)?))) {
         let is_plainly_a_part = item.parent == Some(at) && (dialect != Dialect::Kiro || item.label.is_none());

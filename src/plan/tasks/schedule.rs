@@ -1,7 +1,7 @@
 //! How far each unit is, and its place among the others.
 
 use super::{Item, TaskPlan, Unit};
-use crate::plan::list::{Place, Schedule, State};
+use crate::plan::schedule::{Place, Schedule, State};
 use crate::text::prose;
 
 impl TaskPlan<'_> {

@@ -1,9 +1,6 @@
 //! Tells a task that its owner has called off.
 
-use crate::text::prose;
-
-/// As a label of its own, one of these calls a task off: "(cancelled: still in use)", "[DROPPED]".
-const CALLED_OFF: [&str; 6] = ["cancelled", "canceled", "dropped", "abandoned", "won't do", "wontfix"];
+use crate::text::{lexicon, prose};
 
 /// Whether a box's title, or a heading, is struck out or labelled as cancelled.
 pub(super) fn reads_as_struck(title: &str) -> bool {
@@ -28,6 +25,6 @@ fn is_labelled(title: &str) -> bool {
     outside_code.flat_map(|text| text.split(['(', '[', '—', '–'])).any(|aside| {
         let label =
             aside.split([')', ']', ':']).next().unwrap_or_default().trim_matches([' ', '*', '_', '.']);
-        CALLED_OFF.iter().any(|word| word.eq_ignore_ascii_case(label))
+        lexicon::CalledOff.is(label)
     })
 }

@@ -4,13 +4,13 @@ use jiff::civil::Date;
 
 use super::{Dialect, TaskPlan};
 use crate::Result;
-use crate::plan::formats;
-use crate::plan::source::{Files, NewTexts};
+use crate::plan::project_files::{Files, NewTexts};
+use crate::plan::tasks::formats;
 use crate::text::{Span, path};
 
 /// Whose word a tick rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Voucher {
+pub enum TickedBy {
     /// Passing checks, which say nothing of a manual box.
     Checks,
     Person,
@@ -19,8 +19,8 @@ pub enum Voucher {
 impl TaskPlan<'_> {
     /// The boxes that finishing a unit ticks: its own, and each box around it that this leaves with nothing
     /// open inside and that has no check of its own.
-    pub fn boxes_to_tick(&self, unit: usize, voucher: Voucher) -> Vec<usize> {
-        let can_tick = |item: &usize| self.can_tick(*item, voucher);
+    pub fn boxes_to_tick(&self, unit: usize, ticked_by: TickedBy) -> Vec<usize> {
+        let can_tick = |item: &usize| self.can_tick(*item, ticked_by);
         let mut ticked: Vec<usize> = self.units[unit].boxes.iter().copied().filter(can_tick).collect();
         for parent in std::iter::successors(self.units[unit].parent, |&index| self.units[index].parent) {
             let outer = &self.units[parent];
@@ -35,8 +35,8 @@ impl TaskPlan<'_> {
         ticked
     }
 
-    pub fn can_tick(&self, item: usize, voucher: Voucher) -> bool {
-        self.items[item].is_open() && (voucher == Voucher::Person || !self.items[item].is_manual)
+    pub fn can_tick(&self, item: usize, ticked_by: TickedBy) -> bool {
+        self.items[item].is_open() && (ticked_by == TickedBy::Person || !self.items[item].is_manual)
     }
 
     /// Each file that changes once these boxes are ticked, in the way of the plan's own tool.

@@ -2,8 +2,8 @@
 
 use super::heading::Kind;
 use super::sections::{self, UniqueIds};
-use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, items, nesting};
-use crate::plan::list::Wave;
+use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, heading, nesting};
+use crate::plan::schedule::Wave;
 use crate::text::outline::Outline;
 use crate::text::{Span, source};
 
@@ -83,7 +83,7 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
         // All under one task's heading is that task, and so is all under a phase that has boxes and no tasks.
         let is_task = |section: &Section| section.heading.kind == Kind::Task;
         // An id such as T027 makes a task, even where its heading is set too deep.
-        let has_code = section.heading.number.as_deref().and_then(items::split_code).is_some();
+        let has_code = section.heading.number.as_deref().and_then(heading::split_code).is_some();
         let host = units.last_mut().filter(|unit| {
             let above = &sections[unit.section];
             !has_code

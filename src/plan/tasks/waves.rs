@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Fault, Section, Unit};
-use crate::plan::list::Wave;
+use crate::plan::schedule::Wave;
 use crate::text::outline::Outline;
 use crate::text::{json, prose};
 

@@ -15,7 +15,7 @@ pub use names::{
 };
 
 use super::{git::Git, threads};
-use crate::plan::formats;
+use crate::plan::tasks::formats;
 use crate::{Error, ErrorCode, Project};
 
 /// A file that may be a plan.

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use crate::Project;
-use crate::plan::declared::{self, Declared};
-use crate::plan::formats;
+use crate::plan::declared::Declared;
+use crate::plan::lifecycle;
+use crate::plan::tasks::formats;
+use crate::text::{lexicon, list::List};
 use crate::text::{path, prose};
 
 /// Whether a file's name and place are those of a plan. `searched` is the folder that the user named.
@@ -36,9 +38,7 @@ pub fn is_planning_paper(project: &Project, name: &str) -> bool {
 
 /// `search-design.md`, but not `design-tokens.md`.
 fn is_named_as_notes(name: &str) -> bool {
-    const NOTES: [&str; 7] = ["brainstorm", "design", "findings", "handoff", "notes", "research", "roadmap"];
-    let last = prose::words(path::stem(name)).last().unwrap_or_default();
-    NOTES.iter().any(|kind| kind.eq_ignore_ascii_case(last))
+    prose::words(path::stem(name)).last().is_some_and(|last| lexicon::NotesName.is(last))
 }
 
 pub fn is_a_plan_folder(name: &str) -> bool {
@@ -61,22 +61,19 @@ pub fn is_toml(name: &str) -> bool {
 
 /// Whether a plan has been put away, whatever its boxes say.
 pub fn is_archived(name: &str) -> bool {
-    declared::by_folder(name).is_some_and(|declared| declared != Declared::Parked)
+    lifecycle::declared_by_folder(name).is_some_and(|declared| declared != Declared::Parked)
 }
 
 pub(super) fn is_index_or_template(name: &str) -> bool {
-    const INDEXES: [&str; 8] =
-        ["readme", "index", "plans", "agents", "claude", "changelog", "contributing", "tech debt tracker"];
-    const KINDS: [&str; 7] = ["plan", "plans", "execplan", "exec", "task", "tasks", "spec"];
     let stem = prose::lower_words(path::stem(name), " ");
     // "plan-template" is one; "add-email-template" is a plan.
     let mut own_words =
-        stem.split(' ').filter(|word| !KINDS.contains(word) && !word.chars().all(|digit| digit == '0'));
+        stem.split(' ').filter(|word| !lexicon::PlanName.is(word) && !word.chars().all(|digit| digit == '0'));
     let is_template = own_words.next() == Some("template") && own_words.next().is_none();
     let in_template_folder = path::parent(name).split('/').any(|folder| {
         ["template", "templates"].iter().any(|it| it.eq_ignore_ascii_case(folder.trim_matches('_')))
     });
-    INDEXES.contains(&stem.as_str())
+    lexicon::IndexName.is(&stem)
         || is_template
         || in_template_folder
         || path::file_name(name).starts_with('.')
@@ -96,15 +93,14 @@ fn is_named_as_a_plan(name: &str) -> bool {
 
 /// Whether a folder of `inner`, the end of `name`, holds prompts, samples or other people's files.
 fn is_a_sample(name: &str, inner: &str) -> bool {
-    #[rustfmt::skip]
-    const SAMPLES: [&str; 13] = [
-        "commands", "prompts", "skills", "agents", "workflows", "fixtures", "testdata", "__fixtures__",
-        "examples", "vendor", "third_party", ".specify", "schemas",
-    ];
+    const SAMPLES: List = List(
+        "commands, prompts, skills, agents, workflows, fixtures, testdata, __fixtures__, examples, vendor, third_party,
+        .specify, schemas",
+    );
     let (name, inner) = (&name.to_ascii_lowercase(), &inner.to_ascii_lowercase());
     // `specs/workflows/` is a feature's name.
     let is_a_feature = ["specs", "changes"].contains(&path::file_name(path::parent(path::parent(name))));
     // Spec Kit keeps its templates in `.specify`, and some projects their specs too.
-    let is_for_samples = |folder: &str| SAMPLES.contains(&folder) && !(is_a_feature && folder == ".specify");
+    let is_for_samples = |folder: &str| SAMPLES.has(folder) && !(is_a_feature && folder == ".specify");
     path::parent(inner).rsplit('/').skip(usize::from(is_a_feature)).any(is_for_samples)
 }

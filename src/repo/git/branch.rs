@@ -28,7 +28,7 @@ impl Logged {
 impl Git<'_> {
     /// The commits of `range` whose trailers name this plan, newest first.
     pub fn commits_for(self, plan: &str, range: &str) -> Result<Vec<Logged>> {
-        let plan = &*crate::repo::plan_files::name_in_commits(plan);
+        let plan = &*super::trailers::name_in_commits(plan);
         let grep = format!("--grep=Plan: {plan}");
         let options =
             ["--format=%x01%H %P%n%B", "--name-only", "--relative", "--no-renames", "--fixed-strings"];

@@ -10,7 +10,7 @@ pub mod log_stream;
 mod objects;
 pub mod past;
 pub mod status;
-mod trailers;
+pub mod trailers;
 mod tree;
 mod versions;
 mod worktree;

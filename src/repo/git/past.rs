@@ -11,9 +11,9 @@ use super::Git;
 use super::history::{Changes, surroundings};
 use super::log_stream::MESSAGES;
 use crate::Result;
-use crate::plan::audit::Paths;
 use crate::plan::history::{History, Lineage, Origin};
 use crate::plan::lifecycle::Past;
+use crate::plan::paths::Paths;
 use crate::repo::threads::join;
 
 /// The log, started before it is known which plans need it, and stopped at the oldest that does.

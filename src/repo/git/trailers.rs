@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Git;
 use crate::Result;
-use crate::plan::source::TaskCommit;
+use crate::plan::project_files::TaskCommit;
+use crate::text::path;
 
 const REVERTS: &str = "This reverts commit ";
 
@@ -63,4 +64,12 @@ impl Git<'_> {
             self.commit_only(paths, message)
         }
     }
+}
+
+/// A plan in the user's home folder is `~/…`, so that no commit tells where that is.
+pub fn name_in_commits(plan: &str) -> String {
+    let home = path::is_outside(plan).then(|| std::env::home_dir()?.canonicalize().ok()).flatten();
+    let inner =
+        home.and_then(|home| Some(std::path::Path::new(plan).strip_prefix(home).ok()?.display().to_string()));
+    inner.map_or_else(|| plan.to_owned(), |inner| format!("~/{inner}"))
 }

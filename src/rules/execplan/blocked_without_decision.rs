@@ -1,4 +1,5 @@
-use crate::plan::execplan::{Standing, State};
+use crate::plan::execplan::Assessment;
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::date;
 
@@ -15,19 +16,19 @@ rule! {
 
 const RECENT_DAYS: u32 = 14;
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
-    let is_recent = |day| date::days_between(day, standing.today) <= RECENT_DAYS;
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
+    let is_recent = |day| date::days_between(day, assessment.today) <= RECENT_DAYS;
     let is_explained = || {
         plan.decisions
             .iter()
             .any(|decision| decision.mentions_blocker() && decision.date.is_some_and(is_recent))
     };
-    if standing.state != State::Blocked || !standing.is_live() || is_explained() {
+    if assessment.state != PlanState::Blocked || !assessment.is_live || is_explained() {
         return Vec::new();
     }
     let item = plan.items.iter().find(|item| item.is_blocked).map(|item| item.span);
-    let span = item.or_else(|| Some(standing.blocking_decision()?.span)).unwrap_or_default();
+    let span = item.or_else(|| Some(assessment.blocking_decision()?.span)).unwrap_or_default();
     let message = format!("The plan is blocked, and no decision of the last {RECENT_DAYS} days explains it");
     vec![RULE.finding(
         Severity::Error,

@@ -1,4 +1,4 @@
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,10 +14,10 @@ rule! {
     DECISION_NO_DATE => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let undated = standing
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let undated = assessment
         .plan
-        .decisions_lacking(|decision| decision.date.is_some(), standing.habits.decisions_have_date);
+        .decisions_lacking(|decision| decision.date.is_some(), assessment.habits.decisions_have_date);
     undated
         .map(|(index, decision)| {
             let message = format!("A decision has no date: {}", prose::shorten(&decision.summary, 100));

@@ -1,4 +1,4 @@
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,9 +14,9 @@ rule! {
     DECISION_NO_RATIONALE => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let habit = standing.habits.decisions_have_rationale;
-    let unexplained = standing.plan.decisions_lacking(|decision| decision.rationale.is_some(), habit);
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let habit = assessment.habits.decisions_have_rationale;
+    let unexplained = assessment.plan.decisions_lacking(|decision| decision.rationale.is_some(), habit);
     unexplained
         .map(|(index, decision)| {
             let message = format!("A decision has no rationale: {}", prose::shorten(&decision.summary, 100));

@@ -1,4 +1,4 @@
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,20 +14,20 @@ rule! {
     INTENTION_TRAILER_GAP => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let gap = standing.intention_coverage().filter(|&coverage| coverage < 1.0);
-    let Some((coverage, intention)) = gap.zip(standing.plan.identity.intention_id.as_ref()) else {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let gap = assessment.intention_coverage().filter(|&coverage| coverage < 1.0);
+    let Some((coverage, intention)) = gap.zip(assessment.plan.identity.intention_id.as_ref()) else {
         return Vec::new();
     };
-    let linked = standing.activity.linked.len();
+    let linked = assessment.activity.linked.len();
     let message = format!(
         "The intention is in only {} of {}",
-        standing.activity.linked_with_intention,
+        assessment.activity.linked_with_intention,
         prose::counted(linked, "linked commit")
     );
     let action = format!("End each commit for this plan with `Intention: {intention}`");
     vec![
-        RULE.finding(Severity::Warn, standing.plan.title_span, message, action)
+        RULE.finding(Severity::Warn, assessment.plan.title_span, message, action)
             .with("intention_id", intention)
             .with("coverage", coverage)
             .with("trailer_count", linked),

@@ -1,4 +1,5 @@
-use crate::plan::execplan::{Standing, State};
+use crate::plan::execplan::Assessment;
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -15,14 +16,15 @@ rule! {
     MILESTONE_ACCEPTANCE_UNVERIFIED => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
-    if standing.state == State::Abandoned || !standing.is_live() && plan.open_count() > 0 {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
+    if assessment.state == PlanState::Abandoned || !assessment.is_live && plan.open_count() > 0 {
         return Vec::new();
     }
     let unverified = plan.milestones.iter().enumerate().filter(|(_, milestone)| {
         // Finishing a plan does not undo a check that it calls failed or still due.
-        let is_unverified = milestone.acceptance.map_or(standing.state != State::Complete, |is_met| !is_met);
+        let is_unverified =
+            milestone.acceptance.map_or(assessment.state != PlanState::Complete, |is_met| !is_met);
         milestone.is_done(&plan.items) && is_unverified && !milestone.is_covered_later
     });
     unverified

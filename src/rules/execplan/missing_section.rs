@@ -1,4 +1,4 @@
-use crate::plan::execplan::{SectionKind, Standing};
+use crate::plan::execplan::{Assessment, SectionKind};
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -16,9 +16,9 @@ rule! {
     MISSING_SECTION => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
-    let kinds = || plan.sections.missing().filter(|&kind| standing.habits.has(kind));
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
+    let kinds = || plan.sections.missing().filter(|&kind| assessment.habits.has(kind));
     let missing: Vec<&str> = kinds().map(SectionKind::heading).collect();
     if missing.is_empty() {
         return Vec::new();

@@ -17,7 +17,7 @@ mod unresolved_discovery;
 mod work_without_trailer;
 
 use super::{Check, Finding, Rule};
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 
 pub(super) static RULES: [Rule; 15] = [
     blocked_without_decision::RULE,
@@ -38,9 +38,9 @@ pub(super) static RULES: [Rule; 15] = [
 ];
 
 /// The findings of every ExecPlan rule, by code and then in document order.
-pub fn findings(standing: &Standing<'_>) -> Vec<Finding> {
+pub fn findings(assessment: &Assessment<'_>) -> Vec<Finding> {
     let run = |rule: &Rule| match rule.check {
-        Check::ExecPlan(check) => check(standing),
+        Check::ExecPlan(check) => check(assessment),
         _ => Vec::new(),
     };
     RULES.iter().flat_map(run).collect()

@@ -1,4 +1,5 @@
-use crate::plan::execplan::{SectionKind, Standing, State};
+use crate::plan::execplan::{Assessment, SectionKind};
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::date;
 
@@ -15,13 +16,13 @@ rule! {
 
 const IDLE_DAYS: u32 = 30;
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
     let is_waiting =
-        standing.state == State::NotStarted && standing.is_live() && !standing.plan.items.is_empty();
-    let Some(created) = standing.activity.created.filter(|_| is_waiting) else {
+        assessment.state == PlanState::NotStarted && assessment.is_live && !assessment.plan.items.is_empty();
+    let Some(created) = assessment.activity.created.filter(|_| is_waiting) else {
         return Vec::new();
     };
-    let days = date::days_between(created, standing.today);
+    let days = date::days_between(created, assessment.today);
     if days < IDLE_DAYS {
         return Vec::new();
     }
@@ -29,7 +30,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     vec![
         RULE.finding(
             Severity::Info,
-            standing.plan.span_of(SectionKind::Progress),
+            assessment.plan.span_of(SectionKind::Progress),
             message,
             "Start it, or record that it is abandoned",
         )

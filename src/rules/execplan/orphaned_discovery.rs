@@ -1,4 +1,5 @@
-use crate::plan::execplan::{Standing, State};
+use crate::plan::execplan::Assessment;
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,13 +15,13 @@ rule! {
     ORPHANED_DISCOVERY => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let is_in_hand = standing.is_live() && matches!(standing.state, State::Active | State::Blocked);
-    if matches!(standing.state, State::NotStarted | State::Abandoned) {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let is_in_hand = assessment.is_live && matches!(assessment.state, PlanState::Active | PlanState::Blocked);
+    if matches!(assessment.state, PlanState::NotStarted | PlanState::Abandoned) {
         return Vec::new();
     }
     let orphans =
-        standing.plan.discoveries.iter().enumerate().filter(|(_, discovery)| {
+        assessment.plan.discoveries.iter().enumerate().filter(|(_, discovery)| {
             discovery.resolved.is_none() && (is_in_hand || discovery.names_loose_end)
         });
     orphans

@@ -1,4 +1,5 @@
-use crate::plan::execplan::{SectionKind, Standing, State};
+use crate::plan::execplan::{Assessment, SectionKind};
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
@@ -17,15 +18,15 @@ rule! {
     PROGRESS_COMPLETE_OUTCOMES_EMPTY => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
     let total = plan.items.len();
-    let is_due = plan.sections.has(SectionKind::Outcomes) || standing.habits.has(SectionKind::Outcomes);
+    let is_due = plan.sections.has(SectionKind::Outcomes) || assessment.habits.has(SectionKind::Outcomes);
     if !is_due
         || total == 0
         || plan.open_count() > 0
         || plan.outcomes.filled
-        || standing.state == State::Abandoned
+        || assessment.state == PlanState::Abandoned
     {
         return Vec::new();
     }

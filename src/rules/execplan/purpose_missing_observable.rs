@@ -1,4 +1,5 @@
-use crate::plan::execplan::{SectionKind, Standing, State};
+use crate::plan::execplan::{Assessment, SectionKind};
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
@@ -13,11 +14,11 @@ rule! {
     PURPOSE_MISSING_OBSERVABLE => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
-    let is_due = matches!(standing.state, State::Active | State::Complete)
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
+    let is_due = matches!(assessment.state, PlanState::Active | PlanState::Complete)
         && !plan.purpose.has_code
-        && standing.habits.purpose_has_code;
+        && assessment.habits.purpose_has_code;
     let Some(span) = plan.sections.heading_span(SectionKind::Purpose).filter(|_| is_due) else {
         return Vec::new();
     };

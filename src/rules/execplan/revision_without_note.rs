@@ -1,4 +1,4 @@
-use crate::plan::execplan::{SectionKind, Standing};
+use crate::plan::execplan::{Assessment, SectionKind};
 use crate::rules::{Check, Finding, Severity};
 
 rule! {
@@ -12,9 +12,9 @@ rule! {
     REVISION_WITHOUT_NOTE => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
     let Some((earliest, latest)) =
-        standing.progress_dates().filter(|_| standing.revision_note_present() == Some(false))
+        assessment.progress_dates().filter(|_| assessment.revision_note_present() == Some(false))
     else {
         return Vec::new();
     };
@@ -22,7 +22,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     vec![
         RULE.finding(
             Severity::Info,
-            standing.plan.span_of(SectionKind::Progress),
+            assessment.plan.span_of(SectionKind::Progress),
             message,
             "End the plan with a note of what changed in it and why",
         )

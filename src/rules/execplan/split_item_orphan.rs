@@ -1,4 +1,4 @@
-use crate::plan::execplan::Standing;
+use crate::plan::execplan::Assessment;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,8 +14,8 @@ rule! {
     SPLIT_ITEM_ORPHAN => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let continuations = standing.plan.items.iter().enumerate().filter(|(index, item)| {
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let continuations = assessment.plan.items.iter().enumerate().filter(|(index, item)| {
         item.split_from.as_deref().is_some_and(|reference| {
             let cited_item = reference
                 .strip_prefix("continued from item")

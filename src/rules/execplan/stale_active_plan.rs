@@ -1,4 +1,5 @@
-use crate::plan::execplan::{Standing, State};
+use crate::plan::execplan::Assessment;
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -18,11 +19,11 @@ rule! {
 const WARN_DAYS: u32 = 14;
 const ERROR_DAYS: u32 = 45;
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let plan = standing.plan;
-    let stale_days = standing
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let plan = assessment.plan;
+    let stale_days = assessment
         .days_idle()
-        .filter(|&days| days >= WARN_DAYS && standing.state == State::Active && standing.is_live());
+        .filter(|&days| days >= WARN_DAYS && assessment.state == PlanState::Active && assessment.is_live);
     let Some((days, next)) = stale_days.zip(plan.items.iter().find(|item| !item.done)) else {
         return Vec::new();
     };
@@ -32,7 +33,7 @@ fn check(standing: &Standing<'_>) -> Vec<Finding> {
     let action = "Finish the open items, move them to a new plan, or record that the plan is abandoned";
     vec![
         RULE.finding(severity, next.span, message, action)
-            .with("last_activity_date", standing.activity.last)
+            .with("last_activity_date", assessment.activity.last)
             .with("days_since_last_activity", days)
             .with("open_items", plan.open_count()),
     ]

@@ -1,4 +1,5 @@
-use crate::plan::execplan::{Standing, State};
+use crate::plan::execplan::Assessment;
+use crate::plan::state::PlanState;
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -13,13 +14,10 @@ rule! {
     UNRESOLVED_DISCOVERY => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let open = standing
-        .plan
-        .discoveries
-        .iter()
-        .enumerate()
-        .filter(|(_, discovery)| standing.state == State::Complete && discovery.resolved == Some(false));
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let open = assessment.plan.discoveries.iter().enumerate().filter(|(_, discovery)| {
+        assessment.state == PlanState::Complete && discovery.resolved == Some(false)
+    });
     open.map(|(index, discovery)| {
         let message = format!(
             "The plan is complete, but a discovery is still open: {}",

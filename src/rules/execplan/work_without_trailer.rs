@@ -1,4 +1,4 @@
-use crate::plan::execplan::{SectionKind, Standing};
+use crate::plan::execplan::{Assessment, SectionKind};
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
@@ -14,8 +14,8 @@ rule! {
     WORK_WITHOUT_TRAILER => Check::ExecPlan(check)
 }
 
-fn check(standing: &Standing<'_>) -> Vec<Finding> {
-    let (plan, activity) = (standing.plan, &standing.activity);
+fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
+    let (plan, activity) = (assessment.plan, &assessment.activity);
     let suspects: Vec<&str> = activity.suspected_unlinked.iter().map(|commit| commit.short_sha()).collect();
     if !activity.trailers_are_the_habit {
         return Vec::new();

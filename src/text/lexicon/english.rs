@@ -287,6 +287,31 @@ meanings! {
     CommitLabel = "commit message?";
     NoCommit = "none, n/a, no, only, if";
 
+    // The parts of a task plan
+
+    TaskHeading = "task, step, iteration";
+    PhaseHeading = "phase, stage";
+    CategoryHeading = "category";
+    PartHeading = "milestone, part, chunk, group, section";
+    /// A heading of checks has one of these, and otherwise only fillers.
+    Criteria = "success, criteria, verification, verify, validation, validate, acceptance, automated, manual, checks";
+    CriteriaFiller = "commands, command, and, steps, testing, tests, test, exit, qa";
+    AfterTheWork = "post completion";
+    /// As a label of its own, it calls a task off: "(cancelled: still in use)", "[DROPPED]".
+    CalledOff = "cancelled, canceled, dropped, abandoned, won't do, wontfix";
+    DependsOn = "depends on?, dependencies, dependency, blocked by, requires, deps";
+    ThisTask = "this, task, it, and";
+    TasksOrPhases = "task, tasks, phase, phases";
+    Phases = "phase, phases";
+    /// After a file's name, it shows that the file itself is meant.
+    AfterAFile = "containing, file, that";
+
+    // The names of files among plans
+
+    PlanName = "plan, plans, execplan, exec, task, tasks, spec";
+    NotesName = "brainstorm, design, findings, handoff, notes, research, roadmap";
+    IndexName = "readme, index, plans, agents, claude, changelog, contributing, tech debt tracker";
+
     // What a task's words allow
 
     Commenting = "annotate, comment, document, format, reformat";
@@ -299,6 +324,9 @@ meanings! {
     Describing = "describe, document, explain, research";
     Guide = "guide";
     Documents = "changelog, docs, documentation, readme";
+    Tracking = "ignor*, gitignore*, track*, untrack*";
+    OrderToTrack = "commit, committed, drop, no longer, remove, stop, track, tracked";
+    OrderNotToTrack = "never, not, stop tracking";
     RedTests = "fail, failing, fails, red, tdd";
     Removal = "delete, deletion, drop, removal, remove, retire";
 

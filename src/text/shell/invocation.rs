@@ -2,7 +2,7 @@
 
 use super::programs::is_familiar;
 use crate::text::list::List;
-use crate::text::{command, path};
+use crate::text::path;
 
 const LAUNCHERS: List =
     List("bunx, command, env, exec, nice, nohup, npx, time, timeout, uvx, xargs, xvfb-run");
@@ -28,7 +28,7 @@ impl<'w> Invocation<'w> {
     pub(super) fn of(mut words: &'w [String]) -> Self {
         let mut is_launched = false;
         while let [first, rest @ ..] = words {
-            if command::is_assignment(first) {
+            if super::is_assignment(first) {
                 words = rest;
             } else if let Some(launched) = launched_by(first, rest) {
                 (words, is_launched) = (launched, true);
@@ -72,7 +72,7 @@ impl<'w> Invocation<'w> {
         self.arguments.iter().map(String::as_str).filter(move |word| {
             let is_option = word.starts_with('-');
             let was_value = std::mem::replace(&mut is_value, is_option && OPTIONS_WITH_A_VALUE.has(word));
-            !was_value && !is_option && !command::is_assignment(word)
+            !was_value && !is_option && !super::is_assignment(word)
         })
     }
 

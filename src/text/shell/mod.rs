@@ -163,5 +163,12 @@ fn quotes(text: &str) -> impl Iterator<Item = Option<char>> {
     })
 }
 
+/// Whether `word` sets a variable for the command after it.
+pub fn is_assignment(word: &str) -> bool {
+    word.split_once('=').is_some_and(|(name, _)| {
+        !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    })
+}
+
 #[cfg(test)]
 mod tests;

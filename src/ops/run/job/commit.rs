@@ -10,7 +10,7 @@ use crate::evidence::{Evidence, Refusal, listed};
 use crate::ops::run::journal::{DueCommit, Stage, TickedFile};
 use crate::ops::run::{resume, shelf};
 use crate::plan::list::Scope;
-use crate::plan::tasks::Voucher;
+use crate::plan::tasks::TickedBy;
 use crate::repo::threads::lock;
 use crate::repo::transaction::Writer;
 use crate::repo::{process, secrets, task_list};
@@ -95,7 +95,7 @@ impl Job<'_> {
         let mut list = lock(&self.runner.list);
         task_list::refresh(&project, &mut list)?;
         let index = list.find(&self.task.id)?;
-        let files = task_list::tick(&project, &mut list, index, Voucher::Checks)?;
+        let files = task_list::tick(&project, &mut list, index, TickedBy::Checks)?;
         let record = |(name, after): &(String, String)| {
             Ok(TickedFile {
                 name: name.clone(),

@@ -1,8 +1,9 @@
 //! Takes a shell block apart into its lines, with their comments and folders.
 
 use super::line::Line;
-use super::{recognition, wording};
-use crate::text::shell::Script;
+use super::wording;
+use crate::text::command::is_command;
+use crate::text::shell::{self, Script};
 use crate::text::{command, path};
 
 /// A longer block is a file's content, not a list of things to run.
@@ -51,8 +52,8 @@ pub(super) fn lines(language: &str, content: &str) -> Vec<Commented> {
 /// In a block that may also hold output.
 fn may_open_a_command(text: &str) -> bool {
     let first = text.split(' ').next().unwrap_or(text);
-    recognition::is_command(text)
-        || (command::is_assignment(first) && !first.ends_with('='))
+    is_command(text)
+        || (shell::is_assignment(first) && !first.ends_with('='))
         || ["cp", "export", "for", "mkdir", "rm", "source", "touch"].contains(&first)
 }
 

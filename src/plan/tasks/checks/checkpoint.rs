@@ -3,6 +3,7 @@
 use super::{recognition, wording};
 use crate::plan::tasks::verbs::from_verb;
 use crate::plan::tasks::{Item, TaskPlan};
+use crate::text::command::is_command;
 use crate::text::{lexicon, prose};
 
 impl TaskPlan<'_> {
@@ -33,8 +34,7 @@ impl TaskPlan<'_> {
         let text = outline.prose(title);
         let mut codes = outline.code_spans(title).map(|code| outline.slice(code)).peekable();
         if codes.peek().is_some() {
-            let is_runnable =
-                |code: &str| recognition::is_command(code) || recognition::is_shell_script(code);
+            let is_runnable = |code: &str| is_command(code) || recognition::is_shell_script(code);
             let is_stated = || {
                 self.checks_in(&Vec::from_iter(Some(item.block..outline.blocks[item.block].end))).are_stated()
             };

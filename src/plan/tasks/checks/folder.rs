@@ -1,11 +1,11 @@
 //! The folder in which the text says that a command is run.
 
 use super::line::Line;
-use super::recognition;
 use super::wording::{self, Cue};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;
 use crate::plan::tasks::verbs::from_verb;
+use crate::text::command::is_command;
 use crate::text::outline::{BlockId, Outline};
 use crate::text::{Span, lexicon, path, prose};
 
@@ -40,9 +40,9 @@ impl TaskPlan<'_> {
             let is_for_many = (is_field(outline, line) && outline.code_block(id.saturating_sub(1)).is_none())
                 || lexicon::Commands.is_in(outline.slice(line));
             let has_a_command = || {
-                outline.code_spans(line).any(|code| {
-                    outline.slice(code).contains(' ') && recognition::is_command(outline.slice(code))
-                })
+                outline
+                    .code_spans(line)
+                    .any(|code| outline.slice(code).contains(' ') && is_command(outline.slice(code)))
             };
             if is_for_many
                 && !has_a_command()

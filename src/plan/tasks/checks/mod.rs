@@ -24,7 +24,6 @@ use foldhash::HashMap;
 
 pub use check::{Check, Expectation};
 pub(super) use folder::Folders;
-pub(in crate::plan) use recognition::is_command;
 pub use safety::{Reason, judge};
 
 use super::heading::Kind;

@@ -1,12 +1,8 @@
 //! Tells a command line from other code and from prose, and what it is for.
 
-use crate::text::list::List;
+use crate::text::command::is_command;
 use crate::text::shell::{self, Command, Effect, Script};
-use crate::text::{command, lexicon, path};
-
-const RUN_WITHOUT_ARGUMENTS: List = List(
-    "actionlint, ctest, jest, make, mypy, phpunit, pyright, pytest, rspec, rubocop, swiftlint, tox, tsc",
-);
+use crate::text::{lexicon, path};
 
 /// What a command line itself says that it is for, from the least like a check to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,51 +17,6 @@ pub(super) enum Purpose {
     Inspects,
     /// It tests, lints or builds.
     Checks,
-}
-
-/// Whether some code is meant as a command line, usable or not.
-pub fn is_command(code: &str) -> bool {
-    let mut words = (code.split_whitespace().map(|word| word.trim_start_matches('(')))
-        .skip_while(|word| command::is_assignment(word) || *word == "!");
-    let (Some(program), argument) = (words.next(), words.next()) else {
-        return false;
-    };
-    let is_local = program.starts_with("./") || program.starts_with("../");
-    let is_script = program.contains('/') && matches!(path::extension(program), "sh" | "py");
-    let Some(argument) = argument else {
-        let is_executable = is_script || (path::extension(program).is_empty() && !program.ends_with('/'));
-        return RUN_WITHOUT_ARGUMENTS.has(program) || (program.starts_with("./") && is_executable);
-    };
-    let opens_one = match program {
-        // "test parses_dates ... ok" is a line of a report.
-        "test" => argument.starts_with(['-', '!', '"', '$']) || code.contains(" -") || code.contains("= "),
-        "sudo" => true,
-        "[" | "[[" => code.contains(" ]"),
-        "for" | "if" => code.contains("; do") || code.contains("; then"),
-        "export" | "set" | "source" | "." => code.contains(" && ") || code.contains("; "),
-        _ if is_local || is_script || (code.contains("=$(") && code.contains(['&', ';'])) => true,
-        // Two plain words could be anything; an unfamiliar program needs an option or a checking verb.
-        _ => {
-            (shell::is_familiar(program)
-                || code.contains(" -")
-                || code.contains(" && ")
-                || shell::meaning(argument).is_some_and(Effect::is_a_checker))
-                && command::looks_like_command(&format!("{program} {argument}"))
-        }
-    };
-    opens_one && !is_sentence(code)
-}
-
-/// `make`, `test`, `find` and `go` also open sentences. So does a line of a transcript, such as `make lint: ok`.
-fn is_sentence(code: &str) -> bool {
-    let outside = shell::unquoted(code);
-    let mut words = outside.split_whitespace().take_while(|word| !matches!(*word, "#" | "echo"));
-    let is_label = |word: &str| word.ends_with(':') && !word.ends_with("::") && !word.starts_with('-');
-    words.any(|word| {
-        (lexicon::SentenceWord.is(word) && !word.contains(char::is_uppercase))
-            || is_label(word)
-            || word.contains(['→', '—'])
-    })
 }
 
 /// `scripts/accept.sh` is a file to edit as often as a command, so the words around it must decide.

@@ -7,10 +7,10 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::heading::{self, Kind};
-use super::{Fault, Section, Unit, items, sections};
+use super::{Fault, Section, Unit, sections};
 use crate::plan::order;
 use crate::text::outline::Outline;
-use crate::text::{Span, prose};
+use crate::text::{Span, lexicon};
 
 #[derive(Debug, Clone)]
 pub struct Dependency {
@@ -154,7 +154,7 @@ impl Names {
 }
 
 fn is_code(name: &str) -> bool {
-    items::split_code(name).is_some()
+    heading::split_code(name).is_some()
 }
 
 /// `T005` and `t5` are the same name.
@@ -164,26 +164,26 @@ fn key(label: &str) -> String {
 }
 
 fn references<'t>(outline: &Outline<'t>, unit: &Unit) -> Vec<Reference<'t>> {
-    const PHRASES: [&str; 7] =
-        ["depends on", "depends", "dependencies", "dependency", "blocked by", "requires", "deps"];
     let mut found = Vec::new();
     let is_text =
         |&id: &usize| outline.heading_level(id).is_some() || outline.paragraphs(id..id + 1).next().is_some();
     for id in unit.scope.iter().cloned().flatten().filter(is_text) {
         let raw = outline.raw(id);
-        if !["epend", "locked", "equires", "eps"].iter().any(|part| raw.contains(part)) {
+        if !lexicon::DependsOn.is_in(raw) {
             continue;
         }
         let text = outline.block_prose(id);
         let start = outline.blocks[id].span.start;
-        for (phrase, at, list) in PHRASES.iter().flat_map(|phrase| occurrences(&text, phrase)) {
+        for Span { start: at, end: list } in lexicon::DependsOn.find_all(&text) {
             let before = text[..at].trim_end_matches(|it: char| it != '\n' && is_padding(it));
             let is_field = text[list..].trim_start_matches(is_padding).starts_with([':', '：']);
             let is_bracketed = before.ends_with(['(', '[', '（', '［', '【']);
             let is_aside =
                 before.is_empty() || before.ends_with(['\n', ';', ',', '.', '—', '-', '；', '，', '。']);
-            let has_subject = ["this", "task", "it", "and"].iter().any(|subject| before.ends_with(subject));
-            if (is_bracketed || is_aside || has_subject) && (is_field || phrase.contains(' ')) {
+            let has_subject = lexicon::ThisTask.ends(before);
+            if (is_bracketed || is_aside || has_subject)
+                && (is_field || text[at..list].contains(char::is_whitespace))
+            {
                 found.extend(read_list(raw, list, is_field || is_bracketed).into_iter().map(|reference| {
                     Reference {
                         span: (start + reference.span.start..start + reference.span.end).into(),
@@ -194,16 +194,6 @@ fn references<'t>(outline: &Outline<'t>, unit: &Unit) -> Vec<Reference<'t>> {
         }
     }
     found
-}
-
-/// The phrase, its start and its end, wherever it stands with any white space between its words.
-fn occurrences<'p>(text: &str, phrase: &'p str) -> impl Iterator<Item = (&'p str, usize, usize)> {
-    let (first, second) = phrase.split_once(' ').unwrap_or((phrase, ""));
-    text.match_indices(first).filter_map(move |(at, _)| {
-        let rest =
-            text[at + first.len()..].trim_start_matches(|it: char| !second.is_empty() && it.is_whitespace());
-        Some((phrase, at, text.len() - rest.strip_prefix(second)?.len()))
-    })
 }
 
 fn is_padding(letter: char) -> bool {
@@ -219,24 +209,19 @@ fn read_list(text: &str, start: usize, is_marked: bool) -> Vec<Reference<'_>> {
     let (mut keyword, mut ends_range) = (None, false);
     loop {
         rest = rest.trim_start().trim_start_matches(['`', '#', '*', '[']);
-        if let Some((word, after)) = ["tasks", "task", "phases", "phase"]
-            .iter()
-            .find_map(|word| Some((word, prose::after_phrase(rest, word)?)))
-            .filter(|(_, after)| !after.starts_with('-'))
-        {
-            (keyword, rest) = (Some(word.starts_with('p')), after.trim_start());
+        if let Some(after) = lexicon::TasksOrPhases.after(rest).filter(|after| !after.starts_with('-')) {
+            (keyword, rest) = (Some(lexicon::Phases.opens(rest)), after.trim_start());
         }
         let token = rest
             .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.')
             .next()
             .unwrap_or_default();
-        let code = items::split_code(rest).map(|(code, _)| code);
+        let code = heading::split_code(rest).map(|(code, _)| code);
         let (is_code, name) = (code.is_some(), code.unwrap_or(token.trim_end_matches('.')));
         let after = rest[name.len()..].trim_start_matches(['`', '*', ']']);
         let next = after.trim_start_matches([' ', '\u{a0}', '\u{202f}', '\u{3000}']);
-        let joint = [",", "，", "、", "and", "&", "+", "/", "-", "–", "through", "to", ".."]
-            .into_iter()
-            .find(|joint| prose::opens_with(next, joint));
+        let range_end = lexicon::Through.after(next).or(next.strip_prefix(".."));
+        let joint = range_end.or(lexicon::And.after(next)).or(next.strip_prefix([',', '，', '、']));
         let is_number = heading::split_number(name).is_some()
             && (keyword.is_some()
                 || ((is_marked || name.contains('.'))
@@ -254,8 +239,7 @@ fn read_list(text: &str, start: usize, is_marked: bool) -> Vec<Reference<'_>> {
         let Some(joint) = joint else {
             return list;
         };
-        ends_range = ["-", "–", "through", "to", ".."].contains(&joint);
-        rest = next[joint.len()..].trim_start();
-        rest = prose::after_phrase(rest, "and").unwrap_or(rest);
+        ends_range = range_end.is_some();
+        rest = lexicon::And.after(joint.trim_start()).unwrap_or(joint);
     }
 }

@@ -5,6 +5,7 @@ use crate::plan::tasks::checks::expectation::{self, Remarks};
 use crate::plan::tasks::checks::line::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Reason, folder, recognition};
+use crate::text::command::is_command;
 use crate::text::outline::Outline;
 use crate::text::prose::{self, last_chars, last_sentence};
 use crate::text::{Span, shell};
@@ -16,7 +17,7 @@ impl Reader<'_, '_> {
             .filter(|code| {
                 let written = outline.slice(*code);
                 let lead = || last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-                recognition::is_command(written)
+                is_command(written)
                     || (recognition::is_shell_script(written)
                         && wording::ends_in_order_to_run(lead().trim_end_matches(['`', ' ', '\n'])))
             })

@@ -7,8 +7,9 @@ use super::line::Line;
 use super::surroundings::Surroundings;
 use super::verification::{Found, Verification};
 use super::wording::{self, Cue};
-use super::{Checks, Reason, folder, recognition};
+use super::{Checks, Reason, folder};
 use crate::plan::tasks::{Scope, TaskPlan, verbs};
+use crate::text::command::is_command;
 use crate::text::outline::{Block, BlockId, BlockKind, Outline};
 use crate::text::{Span, lexicon, path, prose};
 
@@ -308,7 +309,7 @@ fn without_label(text: &str) -> &str {
 
 fn opens_with_a_command(value: &str) -> bool {
     let code = value.strip_prefix('`').and_then(|rest| rest.split_once('`'));
-    code.is_some_and(|(code, _)| recognition::is_command(code))
+    code.is_some_and(|(code, _)| is_command(code))
 }
 
 fn names_only_a_file(value: &str) -> bool {

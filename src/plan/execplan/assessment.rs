@@ -1,65 +1,43 @@
 //! Where a plan stands on a given day, from its text and its history together.
 
 use jiff::civil::Date;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::{Activity, Decision, ExecPlan, Habits, Stance};
 use crate::plan::history::History;
-use crate::plan::lifecycle::Lifecycle;
+use crate::plan::state::PlanState;
 use crate::text::date;
-
-/// How far an ExecPlan is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum State {
-    /// It has no Progress item, or no tick and no commit shows work on it.
-    NotStarted,
-    /// Work has begun, and an item or Outcomes is left.
-    Active,
-    /// An open item or a decision says that work cannot go on.
-    Blocked,
-    /// Every item is done, and Outcomes is filled in.
-    Complete,
-    /// The plan says that it was given up.
-    Abandoned,
-}
 
 /// All that the ExecPlan rules look at.
 #[derive(Debug)]
-pub struct Standing<'p> {
+pub struct Assessment<'p> {
     pub plan: &'p ExecPlan,
     pub activity: Activity,
-    pub state: State,
+    pub state: PlanState,
     pub today: Date,
-    pub lifecycle: Lifecycle,
+    /// Only then can a finding about unfinished work be due.
+    pub is_live: bool,
     pub habits: Habits,
 }
 
 /// Progress that spans more days than this has almost surely changed the plan.
 const DAYS_WITHOUT_REVISION: u32 = 30;
 
-impl<'p> Standing<'p> {
+impl<'p> Assessment<'p> {
     /// As a live plan with no siblings to compare it with.
     pub fn of(plan: &'p ExecPlan, history: Option<&History>, today: Date) -> Self {
         let activity = Activity::of(plan, history, today);
         let state = if plan.is_abandoned {
-            State::Abandoned
+            PlanState::Abandoned
         } else if plan.is_blocked() {
-            State::Blocked
+            PlanState::Blocked
         } else if !plan.items.is_empty() && plan.open_count() == 0 && plan.outcomes.filled {
-            State::Complete
+            PlanState::Complete
         } else if plan.items.is_empty() || (plan.done_count() == 0 && !activity.has_linked_work) {
-            State::NotStarted
+            PlanState::NotStarted
         } else {
-            State::Active
+            PlanState::Active
         };
-        Self { plan, activity, state, today, lifecycle: Lifecycle::Live, habits: Habits::STANDARD }
-    }
-
-    /// Whether a finding about unfinished work can be due.
-    pub fn is_live(&self) -> bool {
-        self.lifecycle == Lifecycle::Live
+        Self { plan, activity, state, today, is_live: true, habits: Habits::STANDARD }
     }
 
     pub fn days_idle(&self) -> Option<u32> {

@@ -3,7 +3,7 @@
 use super::listing::Tick;
 use super::{Listing, Status};
 use crate::Result;
-use crate::plan::source::NewTexts;
+use crate::plan::project_files::NewTexts;
 use crate::text::{Span, json_edit, prose, source};
 
 /// A listing with a box for each entry, all at the margin: no fence in one entry's text can swallow another.

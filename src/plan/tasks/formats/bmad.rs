@@ -3,7 +3,7 @@
 use super::fields::{Field, Fields, error_at};
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
-use crate::plan::source::{Files, NewTexts};
+use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::tasks::{PlanState, Scope, TaskPlan};
 use crate::text::outline::Outline;
 use crate::text::{Span, path, prose, source};

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::fields::{Fields, error_at};
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
-use crate::plan::source::Files;
+use crate::plan::project_files::Files;
 use crate::text::outline::split_frontmatter;
 use crate::text::{Span, path, source};
 

@@ -6,7 +6,7 @@ use super::json_tasks::{Id, Lines};
 use super::listing::{Tick, with_code_marks};
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
-use crate::plan::source::Files;
+use crate::plan::project_files::Files;
 use crate::text::{json, path};
 
 pub(super) struct Ralph;

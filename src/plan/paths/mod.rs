@@ -1,10 +1,12 @@
 //! Every path that the repository has or had, found by the ways in which a plan may spell it.
 
+pub mod names;
+
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 
-use super::names::{self, plain};
+use self::names::plain;
 use crate::text::path;
 
 /// Names that say nothing without their folder.

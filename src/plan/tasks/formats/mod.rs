@@ -19,9 +19,9 @@ mod translation;
 pub use listing::{Entry, Listing, Status};
 pub use translation::Translation;
 
-use super::source::{Files, NewTexts};
-use super::tasks::{Scope, TaskPlan};
+use super::{Scope, TaskPlan};
 use crate::Result;
+use crate::plan::project_files::{Files, NewTexts};
 use crate::text::outline::Outline;
 
 const ALL: [&dyn Format; 7] = [

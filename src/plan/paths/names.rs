@@ -92,3 +92,16 @@ pub fn is_same_kind(one: &str, other: &str) -> bool {
 pub fn is_vendored(file: &str) -> bool {
     file.split('/').any(|folder| ["vendor", "node_modules", "third_party"].contains(&folder))
 }
+
+/// These stand for a number or a date that the plan could not know.
+const PLACEHOLDERS: [&str; 5] = ["nnn", "yyyy", "xxx", "xx_", "[timestamp]"];
+
+/// False for a folder, a pattern, a placeholder or a scratch file.
+pub fn is_one_file(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    let is_pattern = name.contains(['*', '{', '$', '?'])
+        || PLACEHOLDERS.iter().any(|placeholder| lower.contains(placeholder))
+        || name.contains("...") && !name.contains("[...");
+    let is_scratch = name.split('/').any(|part| ["..", "tmp", "temp"].contains(&part));
+    !is_pattern && !is_scratch && !path::extension(name).is_empty()
+}

@@ -2,7 +2,7 @@
 
 use super::Format;
 use crate::Result;
-use crate::plan::source::{Files, NewTexts};
+use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::tasks::{Scope, TaskPlan, reads_as_manual};
 use crate::text::outline::Outline;
 use crate::text::{path, prose};

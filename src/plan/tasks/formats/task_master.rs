@@ -7,8 +7,8 @@ use serde::de::IgnoredAny;
 use super::json_tasks::{Id, Lines};
 use super::listing::{Tick, with_code_marks};
 use super::{Entry, Format, Listing, Status};
-use crate::plan::source::Files;
-use crate::plan::tasks::checks::is_command;
+use crate::plan::project_files::Files;
+use crate::text::command::is_command;
 use crate::text::{json, path, prose};
 use crate::{Error, Result};
 

@@ -1,7 +1,7 @@
 //! A plan's tasks as its tool keeps them.
 
 use crate::Error;
-use crate::plan::tasks::checks::is_command;
+use crate::text::command::is_command;
 use crate::text::{Span, lexicon, shell, template};
 
 #[derive(Debug, Clone, Default)]

@@ -4,7 +4,7 @@ use super::fields::{Fields, error_at};
 use super::listing::Tick;
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
-use crate::plan::source::Files;
+use crate::plan::project_files::Files;
 use crate::plan::tasks::{Scope, TaskPlan, verification_in};
 use crate::text::outline::Outline;
 use crate::text::{path, prose, source};
