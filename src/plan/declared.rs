@@ -38,23 +38,38 @@ pub fn by_text(
         let stamped = is_stamped_as_given_up(text, &outline.blocks[id]).then_some(Declared::GivenUp);
         values(outline, id, "status").find_map(of_status).or(stated).or(stamped)
     };
-    let status_section = outline
-        .headings()
-        .find(|&(id, level)| level <= 2 && outline.raw(id).eq_ignore_ascii_case("status"))
-        .and_then(|(id, _)| outline.paragraphs(outline.section(id)).next())
-        .filter(|&id| outline.blocks[id].parent.is_none());
     let title_label = outline.title().and_then(|title| of_folder_name(title.split_once([':', ']', ')'])?.0));
     let has_successor = frontmatter.superseded_by.as_deref().is_some_and(names_a_successor);
-    [
-        frontmatter.status.as_deref().and_then(of_status),
-        has_successor.then_some(Declared::GivenUp),
-        status_section.and_then(|id| of_status(outline.raw(id))),
-        title_label.filter(|&it| it == Declared::GivenUp),
-    ]
-    .into_iter()
-    .flatten()
-    .chain(header_paragraphs(outline).chain(purpose).filter_map(of_notice))
-    .min()
+    [has_successor.then_some(Declared::GivenUp), title_label.filter(|&it| it == Declared::GivenUp)]
+        .into_iter()
+        .flatten()
+        .chain(statuses(outline, frontmatter).filter_map(of_status))
+        .chain(header_paragraphs(outline).chain(purpose).filter_map(of_notice))
+        .min()
+}
+
+/// Whether its status says that work on it is under way, or still to come.
+pub fn is_said_to_be_open(outline: &Outline<'_>, frontmatter: &Frontmatter) -> bool {
+    let lines = header_paragraphs(outline).flat_map(|id| values(outline, id, "status"));
+    let is_open =
+        |status: &str| lexicon::PlanOpen.opens(prose::from_first_word(status).trim_start_matches('`'));
+    statuses(outline, frontmatter).chain(lines).any(is_open)
+}
+
+/// That of the frontmatter, and the opening of a Status section, past any label.
+fn statuses<'a>(outline: &Outline<'a>, frontmatter: &'a Frontmatter) -> impl Iterator<Item = &'a str> {
+    let heading =
+        outline.headings().find(|&(id, level)| level <= 2 && outline.raw(id).eq_ignore_ascii_case("status"));
+    let opening = heading.and_then(|(id, _)| outline.paragraphs(outline.section(id)).next());
+    let of_section = opening.and_then(|id| {
+        let block = &outline.blocks[id];
+        let value = outline
+            .label(block.span)
+            .filter(|(name, _)| lexicon::CurrentStatus.is(name))
+            .map(|(_, value)| value);
+        value.or(block.parent.is_none().then_some(block.span))
+    });
+    frontmatter.status().into_iter().chain(of_section.map(|span| outline.slice(span)))
 }
 
 /// The paragraphs above the first section and the first box.

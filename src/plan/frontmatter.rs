@@ -10,12 +10,18 @@ use crate::{Error, Result};
 pub struct Frontmatter {
     pub title: Option<String>,
     pub intention: Option<String>,
-    pub status: Option<String>,
+    status: Option<String>,
+    /// Another name for `status`, which some files give to a whole mapping.
+    state: Option<serde_json::Value>,
     pub superseded_by: Option<String>,
     pub total_tasks: Option<String>,
 }
 
 impl Frontmatter {
+    pub fn status(&self) -> Option<&str> {
+        self.status.as_deref().or_else(|| self.state.as_ref()?.as_str())
+    }
+
     pub fn read(outline: &Outline<'_>) -> Result<Self> {
         let Some(span) = outline.frontmatter else {
             return Ok(Self::default());

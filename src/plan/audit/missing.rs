@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use super::{Audit, Task, names};
 use crate::plan::history::ChangeKind;
 use crate::plan::tasks::{Act, Claim, FileMention};
-use crate::text::path;
+use crate::text::{lexicon, path};
 
 /// Keeps the search for a likely file linear in a history of any size.
 const MOST_CANDIDATES: usize = 300;
@@ -32,7 +32,7 @@ pub struct Missing<'p> {
     pub claim: Claim<'p>,
     /// The file that could hold the work instead.
     pub likely: Option<&'p str>,
-    /// Several files could, and none is likelier than the others.
+    /// Some file could, though none is likelier than the others, or the task may not have needed it.
     pub is_in_doubt: bool,
 }
 
@@ -47,9 +47,12 @@ impl<'p> Audit<'p> {
                 {
                     // One file stands in for one that is missing.
                     let stand_in = self.stand_ins(claim).find(|&file| taken.insert(file));
+                    let is_there = |file: &&str| self.paths.is_present(file);
                     let likely = stand_in
+                        .filter(is_there)
                         .or_else(|| self.holder_of_work(task, claim))
-                        .or_else(|| self.companion(task, claim));
+                        .or_else(|| self.companion(task, claim))
+                        .or(stand_in);
                     let likely =
                         likely.or_else(|| self.unplanned_work(claim).find(|&file| taken.insert(file)));
                     let unplanned = if likely.is_none() { self.new_neighbours(claim) } else { Vec::new() };
@@ -63,8 +66,22 @@ impl<'p> Audit<'p> {
                     });
                 }
             }
-            missing
+            self.weigh_together(missing)
         })
+    }
+
+    /// What is known of one missing file holds for each task that names it. A plan that names several whose work
+    /// lies elsewhere was laid out otherwise as a whole, and a task with a condition may have had nothing to do.
+    fn weigh_together(&self, mut missing: Vec<Missing<'p>>) -> Vec<Missing<'p>> {
+        const MOST_BY_CHANCE: usize = 2;
+        let found: HashMap<&str, &str> =
+            missing.iter().rev().filter_map(|it| Some((it.claim.path, it.likely?))).collect();
+        for it in &mut missing {
+            let text = self.plan.outline.prose(self.plan.items[it.claim.item].span);
+            it.likely = it.likely.or(found.get(it.claim.path).copied());
+            it.is_in_doubt |= found.len() > MOST_BY_CHANCE || lexicon::If.is_in(&text);
+        }
+        missing
     }
 
     /// Whether the claim says that its file is there afterwards, and it never was.
@@ -96,15 +113,27 @@ impl<'p> Audit<'p> {
         let missing = self.tasks().flat_map(|task| task.claims.iter().map(move |claim| (task, claim)));
         missing
             .filter(|(_, claim)| claim.is_ticked && self.was_never_made(claim))
-            .flat_map(|(task, claim)| clues(task, claim))
+            .flat_map(|(task, claim)| self.clues_to(task, claim))
+    }
+
+    /// Beside the names that it says it adds, any in its box that is spelt as code is: `score_node`, `ScoreResult`.
+    fn clues_to(&self, task: &Task<'p>, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
+        const MOST_CLUES: usize = 6;
+        let (claimed, text) = (claim.path, self.plan.outline.slice(self.plan.items[claim.item].span));
+        let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        let spelt = words
+            .filter(move |word| word.len() >= 10 && names::words(word).len() > 1 && !claimed.contains(word));
+        task.names.iter().map(|it| it.name).chain(names::telling_stem(claimed)).chain(spelt.take(MOST_CLUES))
     }
 
     /// A file that changed in time and holds one of the clues, unless many do.
     fn holder_of_work(&self, task: &Task<'p>, claim: &Claim<'p>) -> Option<&'p str> {
         const MOST_HOLDERS: usize = 3;
         let holders = |name| self.holders(name).filter(|file| is_alike(file, claim.path));
-        let mut rare =
-            clues(task, claim).filter(|name| holders(name).nth(MOST_HOLDERS).is_none()).flat_map(holders);
+        let mut rare = self
+            .clues_to(task, claim)
+            .filter(|name| holders(name).nth(MOST_HOLDERS).is_none())
+            .flat_map(holders);
         rare.find(|file| self.has_changed_in_time(file))
     }
 
@@ -230,10 +259,6 @@ impl<'p> Audit<'p> {
             by_name
         })
     }
-}
-
-fn clues<'p>(task: &Task<'p>, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
-    task.names.iter().map(|it| it.name).chain(names::telling_stem(claim.path))
 }
 
 fn is_alike(file: &str, other: &str) -> bool {

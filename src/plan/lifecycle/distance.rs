@@ -59,6 +59,11 @@ impl Distance {
         self.descendants >= SOME_COMMITS || self.later_plans > 0 || self.is_left_behind()
     }
 
+    /// However busy the repository is, its newest commit came within days.
+    pub fn is_recent(&self) -> bool {
+        self.days < IDLE_DAYS
+    }
+
     pub fn is_left_behind(&self) -> bool {
         self.descendants >= IDLE_COMMITS || self.days >= IDLE_DAYS
     }

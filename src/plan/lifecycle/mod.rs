@@ -60,6 +60,8 @@ pub struct Signs {
     ticks: Ticks,
     /// Its kind of plan is written ahead, and put away when done, so one that nobody has begun is waiting its turn.
     is_queued: bool,
+    /// Its own status says that it is under way.
+    is_said_to_be_open: bool,
     /// `None` for a kind of plan that has no place for one.
     has_outcome: Option<bool>,
     /// The days on which an ExecPlan says that work was done.
@@ -118,6 +120,11 @@ impl Signs {
             settled,
             ticks: Ticks::of(plan),
             is_queued: matches!(plan.dialect, Dialect::ExecPlan | Dialect::OpenSpec),
+            is_said_to_be_open: settled.is_none()
+                && plan
+                    .frontmatter()
+                    .as_ref()
+                    .is_ok_and(|it| declared::is_said_to_be_open(&plan.outline, it)),
             has_outcome: execplan.map(|it| it.outcomes.filled),
             stamps: execplan.iter().flat_map(|it| &it.items).flat_map(|item| item.days_of_work()).collect(),
             promises: Vec::new(),
@@ -157,7 +164,9 @@ impl Signs {
             life.last_worked = life.last_worked.max(Some(day).filter(|&day| day <= today));
             life.is_left_behind = distance.is_left_behind();
             life.is_traced = traces.work == Work::All;
-            if self.settled.is_none() {
+            // While its owner's word is fresh, only the files of all its tasks outweigh it.
+            let is_taken_at_its_word = self.is_said_to_be_open && distance.is_recent() && !life.is_traced;
+            if self.settled.is_none() && !is_taken_at_its_word {
                 let lapse = self.lapse(&traces, &distance);
                 let end = self.end(&traces, &distance, || is_a_leftover(&lineage, past));
                 life.has_lapsed = end.is_none() && lapse.is_some();

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 
 rule! {
     /// A ticked task promises a file that was never committed. An error where nothing in the history could be its
-    /// work; a warning where several new files in its folder could.
+    /// work; a warning where several new files could, or the task has a condition.
     ///
     /// The tick claims work that was not done. The same file in another package or with a sibling extension
     /// counts. The rule says nothing of ignored files, or in a shallow clone.

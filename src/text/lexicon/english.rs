@@ -56,6 +56,8 @@ meanings! {
 
     // What has become of a plan. The first three are each a status, and also the name of a folder
 
+    PlanOpen = "active, in progress, not started";
+    CurrentStatus = "current? status|state, current";
     PlanParked = "deferred, parked, paused, on hold, postponed, shelved, backlog, icebox";
     PlanGivenUp = "abandoned, superseded, cancelled, canceled, withdrawn, obsolete, dropped";
     PlanDone = "done, complete, completed, finished, implemented, shipped, closed, archive, archives, archived";

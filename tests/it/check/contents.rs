@@ -169,3 +169,11 @@ fn a_listed_file_that_the_work_did_not_need_is_a_note() {
     assert_eq!(findings(&sandbox, ""), [""; 0]);
     assert_eq!(findings(&sandbox, "--all"), ["TICKED_FILE_UNTOUCHED:5"]);
 }
+
+#[test]
+fn a_missing_file_is_no_error_where_its_work_may_be_elsewhere() {
+    let plan = "- [x] Create the ScoreResult model in `web/src/models/result.ts`\n- [x] Add a limit in `web/src/models/result.ts`";
+    check_levels(plan, &write("web/src/old.ts", "class ScoreResult"), &["warn", "warn"]);
+    check_levels(plan, &write("web/src/old.ts", "class Other"), &["error", "error"]);
+    check_levels("- [x] Create `web/src/shim.ts`, but only if the API lacks it", "add a.c", &["warn"]);
+}

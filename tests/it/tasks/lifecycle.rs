@@ -18,6 +18,9 @@ fn a_folder_or_a_status_line_settles_it() {
         ("plans/done/p.md", "Status: on hold", "parked"),
         ("plans/p.md", "**Status:** ✅ Completed (2026-01-02)", "closed"),
         ("plans/p.md", "---\nstatus: on-hold\n---", "parked"),
+        ("plans/p.md", "---\nstate: DONE\n---", "closed"),
+        ("plans/p.md", "---\nstate: {a: 1}\n---", "live"),
+        ("plans/p.md", "## Status\n\n- Current: `Completed`\n\n## Work", "closed"),
         ("plans/p.md", "Superseded by plan 9", "closed"),
         ("plans/p.md", "Status: completed phase 1", "live"),
         ("plans/p.md", "Status: not done", "live"),
@@ -234,4 +237,19 @@ fn next_says_that_a_task_was_passed_over() {
         .says("3 later boxes are ticked");
     let in_order = sandbox.file("plans/p.md", "- [x] a\n- [x] b\n- [x] c\n- [ ] d").planc("next");
     assert!(!in_order.stderr.contains("passed over"));
+}
+
+#[test]
+fn a_fresh_status_of_under_way_outweighs_the_commits() {
+    for (status, day, expected) in [
+        ("In progress", "2026-01-03", "live"),
+        ("Draft", "2026-01-03", "shipped"),
+        ("In progress", "2026-03-01", "shipped"),
+    ] {
+        let sandbox = Sandbox::repository();
+        sandbox.file("README.md", "").commit_on("2026-01-01", "Start");
+        sandbox.file("plans/rate-limits.md", format!("Status: {status}\n\n- [ ] Count the calls"));
+        sandbox.file("a.rs", "").file("b.rs", "").commit_on("2026-01-02", "Add rate limits");
+        assert_eq!(lifecycle(sandbox.file("c.rs", "").commit_on(day, "Other")), expected, "{status} {day}");
+    }
 }
