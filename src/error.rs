@@ -49,6 +49,8 @@ pub enum ErrorCode {
     Agent,
     /// A signal, such as Ctrl-C, stopped the work.
     Interrupted,
+    /// Only in a warning: the input is in a form that a later release may not read.
+    Deprecated,
 }
 
 impl Error {

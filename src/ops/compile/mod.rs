@@ -125,7 +125,7 @@ pub fn run(project: &Project, options: &Options) -> Result<Compiled> {
                     .hint("To replace it from a Markdown plan, pass --force."));
             }
             write_unless_dry(project, &path, &toml, options)?;
-            warnings.retain(|warning| !warning.message.contains("--to-toml"));
+            warnings.retain(|warning| warning.code != crate::ErrorCode::Deprecated);
             (Product::Toml(toml), path)
         }
     };

@@ -12,8 +12,8 @@ pub use envelope::*;
 pub use health::{Attention, Health, Priority, Score};
 
 use crate::plan::execplan::{Assessment, ExecPlan};
-use crate::plan::lifecycle::Lifecycle;
 pub use crate::plan::execplan::{Identity, MilestoneSource, Outcomes, Purpose};
+use crate::plan::lifecycle::Lifecycle;
 pub use crate::plan::state::PlanState as State;
 use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
 use crate::repo::{find, git::Git, plans};

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::evidence::Grade;
-use crate::plan::source::TaskCommit;
+use crate::plan::project_files::TaskCommit;
 
 /// By plan, then by task id.
 #[derive(Default)]

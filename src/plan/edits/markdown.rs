@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::Problem;
 use super::Task;
 use super::assemble::{Draft, Fields, TYPES};
-use crate::Error;
 use crate::text::lexicon;
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, command, path, prose};
+use crate::{Error, ErrorCode};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -43,10 +44,8 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
         Ok(outline) => outline,
         Err(error) => return draft.fail(Span::default(), error),
     };
-    draft.warn(
-        Span::default(),
-        "Markdown edit plans are deprecated; `planc compile --to-toml` converts this one",
-    );
+    let notice = "Markdown edit plans are deprecated; `planc compile --to-toml` converts this one";
+    draft.warnings.push(Problem { error: Error::new(ErrorCode::Deprecated, notice), span: Span::default() });
     draft.title = outline.title();
     let (mut between_tasks, mut start) = (Vec::new(), 0);
     for (mut task, blocks) in tasks(&outline) {

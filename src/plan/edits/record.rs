@@ -10,7 +10,8 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::matching::{self, find_all, lies_inside, occurrences, unspaced};
-use super::{Change, Edit, unrecorded};
+use super::unrecorded::{self, Reversal};
+use super::{Change, Edit};
 use crate::text::{Span, hash, path, prose};
 
 /// How many bytes are kept on each side of a change.
@@ -61,18 +62,6 @@ pub(super) enum Trace {
     Either,
     /// Its result stands amid all the recorded text.
     Intact,
-}
-
-/// How to take back a change whose result is in the file.
-pub(super) enum Reversal<'e> {
-    Restore {
-        spans: Vec<Span>,
-        text: &'e str,
-    },
-    /// The change made the file.
-    Remove,
-    /// The change overwrote the file, and with it the results of all before it.
-    Unknown,
 }
 
 /// The matches of a change's new text, and the likeliest place of its new and of its old, each with its fit.

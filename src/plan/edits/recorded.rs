@@ -6,7 +6,8 @@
 use std::borrow::Cow;
 
 use super::matching;
-use super::record::{Fingerprint, Owner, Record, Reversal, Trace};
+use super::record::{Fingerprint, Owner, Record, Trace};
+use super::unrecorded::Reversal;
 
 /// How many of the records a file holds, where it is exactly as it once was.
 pub(super) fn count_held(records: &[Record], owner: &Owner, file: Fingerprint) -> Option<usize> {

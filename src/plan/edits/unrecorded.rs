@@ -5,9 +5,20 @@ use std::borrow::Cow;
 use super::matching::{
     self, find_all, find_all_unterminated, lies_inside, occurrences, unspaced, without_final_newline,
 };
-use super::record::Reversal;
 use super::{Change, Edit};
 use crate::text::{Span, prose};
+
+/// How to take back a change whose result is in the file.
+pub(super) enum Reversal<'e> {
+    Restore {
+        spans: Vec<Span>,
+        text: &'e str,
+    },
+    /// The change made the file.
+    Remove,
+    /// The change overwrote the file, and with it the results of all before it.
+    Unknown,
+}
 
 /// False where the change cannot be the last that was made to `content`.
 pub(super) fn may_show(edit: &Edit, content: &[u8]) -> bool {

@@ -46,10 +46,6 @@ pub fn has_phrase(text: &str, phrase: &str) -> bool {
     find_phrase(text, phrase).is_some()
 }
 
-pub fn has_any(text: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| has_phrase(text, phrase))
-}
-
 pub fn find_phrase(text: &str, phrase: &str) -> Option<usize> {
     // `contains` is far cheaper to set up than a searcher, and most phrases are absent.
     if !text.contains(phrase) {
@@ -64,10 +60,6 @@ pub fn opens_with(text: &str, phrase: &str) -> bool {
     after_phrase(text, phrase).is_some()
 }
 
-pub fn opens_with_any(text: &str, phrases: &[&str]) -> bool {
-    phrases.iter().any(|phrase| opens_with(text, phrase))
-}
-
 /// What follows `phrase`, when `text` opens with it.
 #[inline]
 pub fn after_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
@@ -76,6 +68,7 @@ pub fn after_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
 }
 
 /// Only ASCII words have bounds: other scripts inflect their words, or put no space between them.
+#[inline]
 fn splits_a_word(text: &str, at: usize) -> bool {
     let is_in_a_word = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_alphanumeric);
     at > 0 && is_in_a_word(at - 1) && is_in_a_word(at)

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::clause::ends_a_clause;
-use super::{after_phrase, first_chars, first_clause, from_first_word, last_chars, splits_a_word};
+use super::{first_chars, first_clause, from_first_word, last_chars, splits_a_word};
 use crate::text::Span;
 use crate::text::lexicon::Meaning;
 
@@ -20,7 +20,7 @@ impl Meaning {
 
     /// Which of its English phrases `text` is, for a meaning whose phrases are in order.
     pub fn position(self, text: &str) -> Option<usize> {
-        self.phrases().all.iter().position(|slots| end_of(slots, text, 0, 0) == Some(text.len()))
+        self.phrases().all.iter().position(|(_, slots)| end_of(slots, text, 0, 0) == Some(text.len()))
     }
 
     pub fn opens(self, text: &str) -> bool {
@@ -60,8 +60,7 @@ impl Meaning {
     pub fn find_all(self, text: &str) -> impl Iterator<Item = Span> {
         let (phrases, mut from) = (self.phrases(), 0);
         std::iter::from_fn(move || {
-            let found = (from..text.len())
-                .find_map(|start| Some(Span { start, end: phrases.end_of_one_at(text, start)? }))?;
+            let found = phrases.first_from(text, from)?;
             from = found.end;
             Some(found)
         })
@@ -74,9 +73,9 @@ impl Meaning {
 }
 
 struct Phrases {
-    all: Vec<Vec<Slot>>,
-    /// For each first byte of a phrase, a bit for each second byte. It rules out nearly every place in a text.
-    openings: [u32; 256],
+    all: Vec<(Openings, Vec<Slot>)>,
+    /// Those of all its phrases together.
+    openings: Openings,
 }
 
 /// One word of a phrase.
@@ -85,52 +84,67 @@ struct Slot {
     is_optional: bool,
 }
 
+/// For each first byte that a phrase may have, a bit for each second byte. It rules out nearly every place in a
+/// text. The low five bits of a letter are the same in either case, and the last row is for all beyond ASCII.
+struct Openings([u32; 33]);
+
+impl Openings {
+    fn of(slots: &[Slot]) -> Self {
+        let slots = &slots[usize::from(slots[0].choices == ["^"])..];
+        let leading = 1 + slots.iter().take_while(|slot| slot.is_optional).count();
+        let mut rows = [0; 33];
+        for choice in slots[..leading].iter().flat_map(|slot| &slot.choices) {
+            match *choice.trim_suffix('*').as_bytes() {
+                _ if matches!(*choice, "…" | "#") => rows.fill(u32::MAX),
+                [first, second, ..] if first.is_ascii() => rows[Self::row(first)] |= 1 << (second & 31),
+                [first, ..] => rows[Self::row(first)] = u32::MAX,
+                [] => unreachable!("the lexicon's test refuses an empty word"),
+            }
+        }
+        Self(rows)
+    }
+
+    #[inline]
+    fn row(first: u8) -> usize {
+        if first.is_ascii() { usize::from(first & 31) } else { 32 }
+    }
+
+    #[inline]
+    fn admit(&self, first: u8, second: u8) -> bool {
+        self.0[Self::row(first)] >> (second & 31) & 1 == 1
+    }
+}
+
 impl Phrases {
     fn new(meaning: Meaning) -> Self {
         let slot = |word: &'static str| Slot {
             choices: word.trim_suffix('?').split('|').collect(),
             is_optional: word.ends_with('?'),
         };
-        let all: Vec<Vec<Slot>> =
-            meaning.entries().map(|entry| entry.split_ascii_whitespace().map(slot).collect()).collect();
-        let mut openings = [0; 256];
-        for slots in &all {
-            let slots = &slots[usize::from(slots[0].choices == ["^"])..];
-            let leading = 1 + slots.iter().take_while(|slot| slot.is_optional).count();
-            for choice in slots[..leading].iter().flat_map(|slot| &slot.choices) {
-                match *choice.trim_suffix('*').as_bytes() {
-                    [b'#'] => openings[b'0'.into()..=b'9'.into()].fill(u32::MAX),
-                    _ if *choice == "…" => openings.fill(u32::MAX),
-                    [first, second, ..] if first.is_ascii() => openings[usize::from(first)] |= bit(second),
-                    // A capital may have another first byte, as in Cyrillic.
-                    [0x80..=0xff, ..] => openings[0xc0..].fill(u32::MAX),
-                    [first, ..] => openings[usize::from(first)] = u32::MAX,
-                    [] => unreachable!("the lexicon's test refuses an empty word"),
-                }
-            }
-        }
-        (b'A'..=b'Z')
-            .for_each(|capital| openings[usize::from(capital)] = openings[usize::from(capital | 0x20)]);
-        Self { all, openings }
+        let phrases = meaning.entries().map(|entry| Vec::from_iter(entry.split_ascii_whitespace().map(slot)));
+        let all: Vec<_> = phrases.map(|slots| (Openings::of(&slots), slots)).collect();
+        let row = |index: usize| all.iter().fold(0, |row, (openings, _)| row | openings.0[index]);
+        Self { openings: Openings(std::array::from_fn(row)), all }
+    }
+
+    fn first_from(&self, text: &str, from: usize) -> Option<Span> {
+        let pairs = text.as_bytes()[from..].array_windows().zip(from..);
+        let likely =
+            pairs.filter(|&(&[first, second], _)| self.openings.admit(first, second)).map(|(_, at)| at);
+        let last = text.len().checked_sub(1).filter(|&last| last >= from);
+        likely.chain(last).find_map(|start| Some(Span { start, end: self.end_of_one_at(text, start)? }))
     }
 
     #[inline]
     fn end_of_one_at(&self, text: &str, at: usize) -> Option<usize> {
-        let bytes = text.as_bytes();
-        let second = bytes.get(at + 1).copied().unwrap_or(b' ');
-        let may_open = self.openings[usize::from(*bytes.get(at)?)] & bit(second) != 0;
-        if may_open && !splits_a_word(text, at) { self.longest_at(text, at) } else { None }
+        let (first, second) =
+            (*text.as_bytes().get(at)?, text.as_bytes().get(at + 1).copied().unwrap_or(b' '));
+        if splits_a_word(text, at) || !self.openings.admit(first, second) || !text.is_char_boundary(at) {
+            return None;
+        }
+        let likely = self.all.iter().filter(|(openings, _)| openings.admit(first, second));
+        likely.filter_map(|(_, slots)| end_of(slots, text, at, at)).max().filter(|&end| end > at)
     }
-
-    fn longest_at(&self, text: &str, at: usize) -> Option<usize> {
-        text.get(at..)?;
-        self.all.iter().filter_map(|slots| end_of(slots, text, at, at)).max().filter(|&end| end > at)
-    }
-}
-
-/// The same for a letter in either case.
-fn bit(byte: u8) -> u32 {
-    1 << (byte & 31)
 }
 
 /// Where a phrase ends whose earlier words end at `end`, and whose next word would start at `at`.
@@ -152,23 +166,27 @@ fn end_of(slots: &[Slot], text: &str, end: usize, at: usize) -> Option<usize> {
         }
         "#" => go_on(run(text, at, |it| it.is_ascii_digit()).filter(|&end| !splits_a_word(text, end))?),
         "`" => go_on(run(text, at, |it| it == '`')?),
-        _ => match choice.strip_suffix('*') {
-            Some(stem) if text.get(at..at + stem.len())?.eq_ignore_ascii_case(stem) => {
-                go_on(run(text, at + stem.len(), char::is_alphanumeric).unwrap_or(at + stem.len()))
-            }
-            Some(_) => None,
-            None if !choice.is_ascii() => {
-                let head = first_chars(&text[at..], choice.chars().count());
-                head.chars()
-                    .flat_map(char::to_lowercase)
-                    .eq(choice.chars())
-                    .then(|| go_on(at + head.len()))?
-            }
-            None => go_on(text.len() - after_phrase(&text[at..], choice)?.len()),
-        },
+        _ => go_on(end_of_word(choice, text, at)?),
     };
+    let first = text.as_bytes().get(at).map(u8::to_ascii_lowercase);
+    let may_match =
+        |choice: &&&str| !choice.as_bytes()[0].is_ascii_lowercase() || Some(choice.as_bytes()[0]) == first;
     let without_it = slot.is_optional.then(|| end_of(later, text, end, at)).flatten();
-    slot.choices.iter().filter_map(of_choice).chain(without_it).max()
+    slot.choices.iter().filter(may_match).filter_map(of_choice).chain(without_it).max()
+}
+
+/// Where a word or a stem ends, if it stands at `at`.
+fn end_of_word(word: &str, text: &str, at: usize) -> Option<usize> {
+    let stem = word.trim_suffix('*');
+    let (head, end) = (text.get(at..at + stem.len())?, at + stem.len());
+    let is_in_capitals = || !head.is_ascii() && head.chars().flat_map(char::to_lowercase).eq(stem.chars());
+    if !head.eq_ignore_ascii_case(stem) && !is_in_capitals() {
+        None
+    } else if stem.len() < word.len() {
+        run(text, end, char::is_alphanumeric).or(Some(end))
+    } else {
+        (!splits_a_word(text, end)).then_some(end)
+    }
 }
 
 /// The end of the characters from `at` on that `belongs` accepts, if there is one.

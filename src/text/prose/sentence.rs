@@ -2,6 +2,8 @@
 
 use crate::text::{Span, lexicon};
 
+const CLOSERS: [char; 7] = [')', '"', '\'', '”', '’', '_', '*'];
+
 /// The sentences of a text, which tile it.
 pub fn sentences(text: &str) -> impl Iterator<Item = Span> {
     let mut start = 0;
@@ -15,19 +17,17 @@ pub fn sentences(text: &str) -> impl Iterator<Item = Span> {
 
 /// With its closing mark.
 pub fn first_sentence(text: &str) -> &str {
-    // The last two are the first bytes of the wide marks.
-    let is_a_lead = |&(_, byte): &(usize, u8)| matches!(byte, b'.' | b'!' | b'?' | 0xe3 | 0xef);
-    for (at, lead) in text.bytes().enumerate().filter(is_a_lead) {
-        let Some(after) = text[at..].strip_prefix(['.', '!', '?', '。', '！', '？']) else {
-            continue;
-        };
-        let rest = after.trim_start_matches([')', '"', '\'', '”', '’', '_', '*']);
-        let is_abbreviated = || lexicon::Abbreviation.ends(super::last_chars(&text[..at], 8));
-        if !lead.is_ascii() || (rest.starts_with(char::is_whitespace) && !is_abbreviated()) {
-            return &text[..text.len() - rest.len()];
-        }
-    }
-    text
+    let bytes = text.as_bytes();
+    let mut narrow = memchr::memchr3_iter(b'.', b'!', b'?', bytes).map(|at| (at, &text[at + 1..]));
+    let ends_it = |(at, after): (usize, &str)| {
+        let rest = after.trim_start_matches(CLOSERS);
+        let is_abbreviated = || lexicon::Abbreviation.ends(super::last_chars(&text[..at], 7));
+        (rest.starts_with(char::is_whitespace) && !is_abbreviated()).then(|| text.len() - rest.len())
+    };
+    let sentence = &text[..narrow.find_map(ends_it).unwrap_or(text.len())];
+    // No space follows a wide mark.
+    let wide = if sentence.is_ascii() { None } else { sentence.split_once(['。', '！', '？']) };
+    wide.map_or(sentence, |(_, rest)| &sentence[..sentence.len() - rest.trim_start_matches(CLOSERS).len()])
 }
 
 pub fn last_sentence(text: &str) -> &str {

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 
 use super::rehearsal::Rehearsal;
 use super::{Status, Target};
-use crate::plan::edits::record::{Fingerprint, Record, Reversal, Trace};
+use crate::plan::edits::record::{Fingerprint, Record, Trace};
+use crate::plan::edits::unrecorded::Reversal;
 use crate::plan::edits::{Change, Edit, corrections, matching, recorded, unrecorded};
 
 impl Target<'_> {

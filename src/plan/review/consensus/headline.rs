@@ -1,6 +1,6 @@
 //! Finds the steps that a line is about, and cuts a line that is about several in turn.
 
-use super::lines::Place;
+use super::line::Place;
 use super::words::{Role, Word};
 use super::{Context, notes, numbers};
 use crate::plan::review::steps::StepId;

@@ -9,6 +9,7 @@
 
 mod context;
 mod headline;
+mod line;
 mod lines;
 mod notes;
 mod numbers;
@@ -32,7 +33,7 @@ pub use notes::joined;
 use super::steps::StepId;
 use crate::Result;
 use crate::text::outline::Outline;
-use lines::{Kind, Line};
+use line::{Kind, Line};
 use words::Quantifier;
 
 /// What a reviewer says of one step.

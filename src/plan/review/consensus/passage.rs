@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::headline::{Form, Headline};
-use super::lines::{Kind, Line, Place};
+use super::line::{Kind, Line, Place};
 use super::words::{Role, Word};
 use super::{Note, Verdict, notes, numbers};
 use crate::text::{lexicon, prose};

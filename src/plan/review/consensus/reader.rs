@@ -2,7 +2,7 @@
 //! A verdict word that ends up with no step is reported as left over.
 
 use super::headline::{self, Form, Headline};
-use super::lines::{Kind, Line, Place};
+use super::line::{Kind, Line, Place};
 use super::passage::Passage;
 use super::words::{self, Role, Word};
 use super::{Context, Note, Part, Statement, Subject, Verdict, notes, numbers};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::lines::{Kind, Line};
+use super::line::{Kind, Line};
 use super::{numbers, words};
 use crate::plan::synth::terms::split_identifier;
 use crate::text::{lexicon, prose, source};

@@ -1,6 +1,6 @@
 //! Writes a table's rows as a reviewer would write lines: `Step 3 **title** — Verdict: MODIFY`.
 
-use super::lines::{Kind, Line};
+use super::line::{Kind, Line};
 use super::notes::has_words;
 use super::{numbers, words};
 use crate::text::outline::{BlockId, Outline};

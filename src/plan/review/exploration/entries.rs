@@ -1,5 +1,6 @@
 //! Cuts a file of notes into entries: a list item, a table row or a paragraph each.
 
+use super::entry::{Entry, Shape};
 use super::{Notes, inventories, questions};
 use crate::plan::review::{append, citations};
 use crate::text::outline::{BlockId, BlockKind, Mark, Outline};
@@ -9,25 +10,6 @@ use crate::text::{lexicon, prose};
 const LEAD_IN: u8 = 7;
 /// A rule right under a paragraph makes a heading of it, and each entry carries its headings.
 const LONGEST_HEADING: usize = 150;
-
-#[derive(Debug, Clone)]
-pub(super) struct Entry {
-    /// Its Markdown, on one line.
-    pub text: String,
-    pub shape: Shape,
-    /// The headings above it, innermost first.
-    pub headings: Vec<String>,
-    pub is_reply: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    Heading,
-    Paragraph,
-    Item,
-    TickedItem,
-    Code,
-}
 
 struct Reader<'o> {
     outline: &'o Outline<'o>,
@@ -201,15 +183,4 @@ fn topic_name(heading: &str) -> String {
     let name = heading.trim_matches(['[', ']', '*', ':', ' ']);
     let name = lexicon::AgentName.after(name).and_then(|it| it.strip_prefix([':', ']'])).unwrap_or(name);
     name.replace(['[', ']'], "").trim().to_owned()
-}
-
-/// With code and emphasis blanked out, so that only the writer's own words are matched.
-pub(super) fn own_words(text: &str) -> String {
-    let text = text.replace("``", "`");
-    let outside: Vec<&str> = text.split('`').step_by(2).collect();
-    outside.join("`").replace('*', "")
-}
-
-pub(super) fn code_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split('`').skip(1).step_by(2).filter(|code| !code.is_empty())
 }

@@ -1,6 +1,6 @@
 //! Takes out of a section what would change no plan: empty answers, bare lists of files and general knowledge.
 
-use super::entries::{Entry, Shape};
+use super::entry::{Entry, Shape};
 use super::lessons::{self, IsShared};
 use super::{BLAST_RADIUS, inventories, questions, topic_called};
 use crate::plan::review::{citations, says_nothing};

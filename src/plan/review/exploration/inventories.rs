@@ -1,6 +1,6 @@
 //! Finds lists of files that are announced as such, and about which nothing is said that would change a plan.
 
-use super::entries::{Entry, Shape, own_words};
+use super::entry::{Entry, Shape, own_words};
 use super::{BLAST_RADIUS, topic_called};
 use crate::plan::review::citations;
 use crate::text::{lexicon, path};

@@ -1,6 +1,6 @@
 //! Finds general knowledge that is announced as such: what a manual would say, and would say of any project.
 
-use super::entries::{Entry, code_in, own_words};
+use super::entry::{Entry, code_in, own_words};
 use crate::plan::review::citations;
 use crate::text::{lexicon, path, prose};
 

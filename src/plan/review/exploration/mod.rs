@@ -1,6 +1,7 @@
 //! Sorts two agents' exploration notes by topic, and drops what would change no plan. When unsure, it keeps.
 
 mod entries;
+mod entry;
 mod filler;
 mod inventories;
 mod lessons;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::lexicon::{self, Meaning};
 use crate::text::outline::Outline;
 use crate::text::prose;
-use entries::Entry;
+use entry::Entry;
 
 pub const BLAST_RADIUS: &str = "Blast radius";
 pub const DISAGREEMENTS: &str = "Disagreements";
@@ -49,7 +50,7 @@ pub fn digest(files: &[Notes<'_>]) -> Vec<Topic> {
     let entries: Vec<Entry> = files.iter().flat_map(entries::read).collect();
     let mut sections_with_code: HashMap<&str, HashSet<&[String]>> = HashMap::default();
     for entry in &entries {
-        for code in entries::code_in(&entry.text) {
+        for code in entry::code_in(&entry.text) {
             sections_with_code.entry(code).or_default().insert(&entry.headings);
         }
     }
@@ -76,7 +77,7 @@ pub fn digest(files: &[Notes<'_>]) -> Vec<Topic> {
 }
 
 fn topic(entry: &Entry) -> &str {
-    let words = entries::own_words(&entry.text);
+    let words = entry::own_words(&entry.text);
     if lexicon::Disagreeing.is_in(&words) {
         return DISAGREEMENTS;
     }

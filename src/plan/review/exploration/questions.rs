@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entries::{Entry, Shape, own_words};
+use super::entry::{Entry, Shape, own_words};
 use crate::plan::review::append;
 use crate::text::{label, lexicon, prose};
 
