@@ -100,7 +100,9 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     let mut ticked = Vec::new();
     for plan in &plans {
         ticked.extend(
-            ticked_since(project, &objects, (&base, &status), plan)?.into_iter().map(|task| (plan, task)),
+            ticked_since(project, &objects, (&base, &status), plan, observer)?
+                .into_iter()
+                .map(|task| (plan, task)),
         );
     }
     let whole = as_one_task(ticked.iter().map(|(_, task)| task));
@@ -109,7 +111,7 @@ pub fn run(project: &Project, options: &Options, observer: Observer<'_>) -> Resu
     let change = Change::read(project, &objects, &status, &whole, is_work)?;
 
     let mut fault = (change.files.is_empty() && status.entries.is_empty())
-        .then(|| "nothing has changed since the base".to_owned());
+        .then(|| "nothing has changed since the base; --base names an earlier one".to_owned());
     for (plan, task) in &ticked {
         match &task.needs_a_person {
             Some(reason) => observer(Event::Warning(&format!(
@@ -188,6 +190,7 @@ fn ticked_since(
     objects: &Objects,
     (base, status): (&str, &Status),
     plan: &str,
+    observer: Observer<'_>,
 ) -> Result<Vec<Task>> {
     let now = task_list::read(project, plan)?;
     let read_old = |name: &str| task_list::read_at(project, name, objects, base).ok();
@@ -202,6 +205,12 @@ fn ticked_since(
         .filter(|&index| is_ticked(now.state(index)) && !now.is_cancelled(index))
         .collect();
     let as_stated = |task: Task| match was.as_ref().and_then(|was| Some((was, was.find(&task.id).ok()?))) {
+        Some((was, index))
+            if was.state(index) == State::ForAPerson && was.task(index).needs_a_person.is_none() =>
+        {
+            observer(Event::Warning(&format!("task {} of {plan} is ticked on a person's word", task.id)));
+            Some(was.task(index))
+        }
         Some((was, index)) => (!is_ticked(was.state(index))).then(|| was.task(index)),
         None => Some(task),
     };

@@ -1,7 +1,7 @@
 //! The message of a task's commit, in the repository's own style.
 
 use super::Task;
-use crate::text::{date, prose};
+use crate::text::{date, lexicon, prose};
 
 const LONGEST_SUBJECT: usize = 72;
 
@@ -40,7 +40,7 @@ impl SubjectStyle {
         if let Some(message) = &task.commit_message {
             return message.trim().to_owned();
         }
-        let title = prose::one_line(&without_stamp(&task.title).replace("**", ""));
+        let title = prose::one_line(&without_dependencies(without_stamp(&task.title)).replace("**", ""));
         let title = Some(title).filter(|title| !title.is_empty());
         let title = title.unwrap_or_else(|| format!("Finish task {}", task.id));
         let kind = match scope {
@@ -75,6 +75,12 @@ fn without_stamp(title: &str) -> &str {
     stamped.and_then(|inner| inner.split_once(") ")).map_or(title, |(_, words)| words)
 }
 
+/// A closing "(depends on T1, T2)" says nothing of the change.
+fn without_dependencies(title: &str) -> &str {
+    let aside = title.strip_suffix(')').and_then(|title| title.rsplit_once(" ("));
+    aside.filter(|(_, aside)| lexicon::DependsOn.opens(aside)).map_or(title, |(words, _)| words)
+}
+
 fn is_conventional(subject: &str) -> bool {
     const TYPES: [&str; 11] =
         ["build", "chore", "ci", "docs", "feat", "fix", "perf", "refactor", "revert", "style", "test"];
@@ -82,4 +88,19 @@ fn is_conventional(subject: &str) -> bool {
         .split_once(": ")
         .and_then(|(head, _)| head.split(['(', '!']).next())
         .is_some_and(|it| TYPES.contains(&it))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_subject_leaves_out_the_dependencies_but_no_other_aside() {
+        for (title, expected) in
+            [("Add a cache (depends on T1, T2)", "Add a cache"), ("Add a cache (LRU)", "Add a cache (LRU)")]
+        {
+            let task = Task { title: title.to_owned(), ..Task::default() };
+            assert_eq!(SubjectStyle::Plain.message_for(&task, Scope::Code), expected);
+        }
+    }
 }

@@ -26,8 +26,9 @@ impl Job<'_> {
         let agent = self.runner.options.agent.as_ref().ok_or_else(|| {
             let cause =
                 self.place.in_hand().last_failure.as_ref().map(|it| format!(": {it}")).unwrap_or_default();
-            Error::refused(format!("task {} needs an agent{cause}", self.task.id))
-                .hint("Name one with --agent claude, --agent codex or --agent-command.")
+            Error::refused(format!("task {} needs an agent{cause}", self.task.id)).hint(
+                "Name one with --agent, as in `--agent claude`, or give a program with --agent-command.",
+            )
         })?;
         let attempt = self.report.attempts + 1;
         let prompt = prompt::for_task(self);
