@@ -71,3 +71,12 @@ fn it_says_what_it_lacks() {
     sandbox.planc("prove").exits(2).says("no test command");
     sandbox.planc("prove --base nowhere").exits(2).says("no commit nowhere");
 }
+
+#[test]
+fn a_persons_task_that_was_ticked_is_said_to_rest_on_their_word() {
+    let work = format!("{FIX}; echo '- [x] T1 Manually try it' > docs/plans/p.md");
+    on_a_branch("- [ ] T1 Manually try it\n", &work)
+        .planc("prove")
+        .succeeds()
+        .says("T1 of docs/plans/p.md is ticked on a person's word");
+}
