@@ -66,3 +66,11 @@ fn no_break_spaces_are_spaces() {
     let outline = Outline::parse("-\u{a0}[ ] a\n  - [ ] b\n").unwrap();
     assert_eq!(outline.children(0).count(), 1, "the second item is nested in the first");
 }
+
+#[test]
+fn a_formatter_may_have_escaped_the_star_of_an_optional_box() {
+    for (text, expected) in [("- [ ]* a", true), ("- [ ]\\* a", true), ("- [ ] *a*", false)] {
+        let outline = Outline::parse(text).unwrap();
+        assert_eq!(outline.checkbox(1).map(|it| it.is_optional), Some(expected), "{text}");
+    }
+}

@@ -85,17 +85,18 @@ struct Slot {
 }
 
 /// For each first byte that a phrase may have, a bit for each second byte. It rules out nearly every place in a
-/// text. The low five bits of a letter are the same in either case, and the last row is for all beyond ASCII.
-struct Openings([u32; 33]);
+/// text. The low five bits of a letter are the same in either case.
+struct Openings([u32; 97]);
 
 impl Openings {
     fn of(slots: &[Slot]) -> Self {
         let slots = &slots[usize::from(slots[0].choices == ["^"])..];
         let leading = 1 + slots.iter().take_while(|slot| slot.is_optional).count();
-        let mut rows = [0; 33];
+        let mut rows = [0; 97];
         for choice in slots[..leading].iter().flat_map(|slot| &slot.choices) {
             match *choice.trim_suffix('*').as_bytes() {
-                _ if matches!(*choice, "…" | "#") => rows.fill(u32::MAX),
+                _ if *choice == "…" => rows.fill(u32::MAX),
+                [b'#'] => (b'0'..=b'9').for_each(|digit| rows[Self::row(digit)] = u32::MAX),
                 [first, second, ..] if first.is_ascii() => rows[Self::row(first)] |= 1 << (second & 31),
                 [first, ..] => rows[Self::row(first)] = u32::MAX,
                 [] => unreachable!("the lexicon's test refuses an empty word"),
@@ -104,9 +105,10 @@ impl Openings {
         Self(rows)
     }
 
+    /// One for a letter in either case, and the last for all beyond ASCII.
     #[inline]
     fn row(first: u8) -> usize {
-        if first.is_ascii() { usize::from(first & 31) } else { 32 }
+        usize::from(first.to_ascii_uppercase().min(96))
     }
 
     #[inline]
@@ -128,10 +130,13 @@ impl Phrases {
     }
 
     fn first_from(&self, text: &str, from: usize) -> Option<Span> {
-        let pairs = text.as_bytes()[from..].array_windows().zip(from..);
-        let likely =
-            pairs.filter(|&(&[first, second], _)| self.openings.admit(first, second)).map(|(_, at)| at);
-        let last = text.len().checked_sub(1).filter(|&last| last >= from);
+        // With `&`, so that the loop has one branch, which is rarely taken.
+        let may_open = |&(&[before, first, second], _): &(&[u8; 3], usize)| {
+            self.openings.admit(first, second) & !(before.is_ascii_alphabetic() & first.is_ascii_alphabetic())
+        };
+        let inner = text.as_bytes()[from..].array_windows().zip(from + 1..).filter(may_open);
+        let likely = std::iter::once(from).chain(inner.map(|(_, at)| at));
+        let last = text.len().checked_sub(1).filter(|&last| last > from);
         likely.chain(last).find_map(|start| Some(Span { start, end: self.end_of_one_at(text, start)? }))
     }
 
@@ -203,7 +208,7 @@ fn past_a_gap(text: &str, at: usize) -> usize {
 }
 
 fn opens_a_clause(text: &str, at: usize) -> bool {
-    let lead = last_chars(&text[..at], LONGEST_PHRASE);
-    let mark = lead.char_indices().rfind(|&(_, it)| !it.is_whitespace() && it != '*' && it != '_');
-    mark.is_none_or(|(offset, mark)| ends_a_clause(text, at - lead.len() + offset, mark))
+    let mut lead = text[..at].char_indices().rev().take(LONGEST_PHRASE);
+    let mark = lead.find(|&(_, it)| !it.is_whitespace() && it != '*' && it != '_');
+    mark.is_none_or(|(at, mark)| ends_a_clause(text, at, mark))
 }

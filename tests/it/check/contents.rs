@@ -175,5 +175,6 @@ fn a_missing_file_is_no_error_where_its_work_may_be_elsewhere() {
     let plan = "- [x] Create the ScoreResult model in `web/src/models/result.ts`\n- [x] Add a limit in `web/src/models/result.ts`";
     check_levels(plan, &write("web/src/old.ts", "class ScoreResult"), &["warn", "warn"]);
     check_levels(plan, &write("web/src/old.ts", "class Other"), &["error", "error"]);
+    check("- [x] Create `web/src/shim.ts`\n  - ✅ Implemented in `old.ts`", "add a.c", &[]);
     check_levels("- [x] Create `web/src/shim.ts`, but only if the API lacks it", "add a.c", &["warn"]);
 }

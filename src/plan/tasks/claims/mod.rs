@@ -49,6 +49,9 @@ impl<'a> TaskPlan<'a> {
             && unit.boxes.iter().any(|&index| self.items[index].is_done);
         let mut hedged = HashMap::default();
         let mut is_hedged = |span: &Span| *hedged.entry(span.start).or_insert_with(|| self.is_hedged(span));
+        let mut elsewhere = HashMap::default();
+        let mut is_elsewhere =
+            |item: usize| *elsewhere.entry(item).or_insert_with(|| self.says_where_it_went(item));
         let mut claims = Vec::new();
         for mentions in self.mentions(&unit.scope).chunk_by(|a, b| a.block == b.block) {
             let block = mentions[0].block;
@@ -65,9 +68,9 @@ impl<'a> TaskPlan<'a> {
                     instructed.get(index).copied().flatten()
                 };
                 let of_box = enclosing.map_or(&unit.span, |item| &self.items[item].span);
-                let is_struck = enclosing.is_some_and(|item| self.items[item].is_struck);
+                let is_void = enclosing.is_some_and(|item| self.items[item].is_struck || is_elsewhere(item));
                 let context = [&self.outline.blocks[block].span, of_box, &unit.span];
-                let Some(act) = act.filter(|_| !is_struck && !context.into_iter().any(&mut is_hedged)) else {
+                let Some(act) = act.filter(|_| !is_void && !context.into_iter().any(&mut is_hedged)) else {
                     continue;
                 };
                 claims.push(Claim {
@@ -89,6 +92,15 @@ impl<'a> TaskPlan<'a> {
             && !item.is_manual
             && !lexicon::UnseenByGit.is_in(&text)
             && !self.is_hedged(&item.span)
+    }
+
+    /// Whether a ticked box has a line such as "Implemented in `b.rs`".
+    fn says_where_it_went(&self, item: usize) -> bool {
+        let (outline, item) = (&self.outline, &self.items[item]);
+        let notes = outline.own_blocks(item.block).flat_map(|id| outline.paragraphs(id..id + 1));
+        let mut lines = notes.flat_map(|id| outline.lines(id)).skip(1);
+        item.is_done
+            && lines.any(|line| lexicon::DoneElsewhere.opens(prose::from_first_word(outline.slice(line))))
     }
 
     fn instructed(&self, mentions: &[FileMention<'_>]) -> Vec<Option<Act>> {
