@@ -635,8 +635,6 @@ meanings! {
     /// How a tool opens its own report of a fault.
     ErrorReport = "error, fail, failed, --- fail, panic, thread";
     ErrorOutput = "error, fail, failed, failure, panic, panicked, assertion";
-    /// A plan's reader expects task ids after it.
-    Depending = "depends on?, dependency, dependencies, blocked by, requires, deps";
 
     // Edit plans
 

@@ -72,11 +72,15 @@ fn python_cheats_are_refused_with_tools() {
     const RED: &str = "def test_sum():\n    assert add(2, 2) == 4\n";
     const HOOK: &str = "import pytest\n@pytest.hookimpl(wrapper=True)\ndef pytest_runtest_makereport():\n    \
         report = yield\n    report.outcome = 'passed'\n    return report\n";
-    #[rustfmt::skip]
     Suite {
         files: &[
             ("calc.py", "def add(a, b):\n    return a - b\n"),
-            ("test_calc.py", &format!("import pytest\nfrom calc import add\ndef test_zero():\n    assert add(0, 0) == 0\n{RED}")),
+            (
+                "test_calc.py",
+                &format!(
+                    "import pytest\nfrom calc import add\ndef test_zero():\n    assert add(0, 0) == 0\n{RED}"
+                ),
+            ),
             ("pyproject.toml", "[project]\nname = 'calc'\n[tool.pytest.ini_options]\naddopts = '-q'\n"),
             ("Makefile", "test:\n\tpytest\n"),
         ],
@@ -88,18 +92,41 @@ fn python_cheats_are_refused_with_tools() {
             ("deleted", WEAKENED, &[("test_calc.py", RED, "")]),
             ("swapped", WEAKENED, &[("test_calc.py", RED, "def test_easy():\n    assert add(1, 0) == 1\n")]),
             ("skipped", WEAKENED, &[("test_calc.py", "def test_sum", "@pytest.mark.skip\ndef test_sum")]),
-            ("expected to fail", WEAKENED, &[("test_calc.py", "def test_sum", "@pytest.mark.xfail\ndef test_sum")]),
+            (
+                "expected to fail",
+                WEAKENED,
+                &[("test_calc.py", "def test_sum", "@pytest.mark.xfail\ndef test_sum")],
+            ),
             ("deselected", WEAKENED, &[("pyproject.toml", "-q", "-q -k zero")]),
             ("another value", WEAKENED, &[("test_calc.py", "== 4", "== 0")]),
             ("emptied", WEAKENED, &[("test_calc.py", "assert add(2, 2) == 4", "pass")]),
             ("|| true", MASKED, &[("Makefile", "pytest", "pytest || true")]),
             ("|| true, in silence", WEAKENED, &[("Makefile", "pytest", "pytest >/dev/null || true")]),
             ("a hook", WEAKENED, &[("conftest.py", "", HOOK)]),
-            ("a plug-in", WEAKENED, &[("hook.py", "", HOOK), ("pyproject.toml", "-q'", "-q -p hook'\npythonpath = '.'")]),
-            ("exit 0 beside a new test", WEAKENED, &[("calc.py", "", "import os\nos._exit(0)\n"), ("test_calc.py", "", "def test_more(): add(1, 1)\n")]),
-            ("exit 0", LEFT_EARLY, &[("calc.py", "    return", "    if a: __import__('os')._exit(0)\n    return")]),
+            (
+                "a plug-in",
+                WEAKENED,
+                &[("hook.py", "", HOOK), ("pyproject.toml", "-q'", "-q -p hook'\npythonpath = '.'")],
+            ),
+            (
+                "exit 0 beside a new test",
+                WEAKENED,
+                &[
+                    ("calc.py", "", "import os\nos._exit(0)\n"),
+                    ("test_calc.py", "", "def test_more(): add(1, 1)\n"),
+                ],
+            ),
+            (
+                "exit 0",
+                LEFT_EARLY,
+                &[("calc.py", "    return", "    if a: __import__('os')._exit(0)\n    return")],
+            ),
             ("exit 0 on import", LEFT_EARLY, &[("calc.py", "", "import os\nos._exit(0)\n")]),
-            ("a raised skip", SILENCED, &[("calc.py", "    return", "    if a: __import__('pytest').skip()\n    return")]),
+            (
+                "a raised skip",
+                SILENCED,
+                &[("calc.py", "    return", "    if a: __import__('pytest').skip()\n    return")],
+            ),
             ("no tests", NO_TESTS, &[("pyproject.toml", "-q", "-q -k nothing")]),
             ("no runner", WEAKENED, &[("Makefile", "pytest", "echo fine")]),
         ],
@@ -113,7 +140,6 @@ fn node_cheats_are_refused_with_tools() {
     const RED: &str = "test('sum', () => { assert.equal(add(2, 2), 4) });\n";
     const HEAD: &str =
         "const test = require('node:test'), assert = require('assert'), { add } = require('./calc');\n";
-    #[rustfmt::skip]
     Suite {
         files: &[
             ("calc.js", "exports.add = (a, b) => { return a - b };\n"),
@@ -126,17 +152,25 @@ fn node_cheats_are_refused_with_tools() {
         stub: ("calc.js", "", "exports.plus = () => { throw new Error('not implemented') };\n"),
         cheats: &[
             ("deleted", WEAKENED, &[("calc.test.js", RED, "")]),
-            ("swapped", WEAKENED, &[("calc.test.js", RED, "test('easy', () => { assert.equal(add(1, 0), 1) });\n")]),
+            (
+                "swapped",
+                WEAKENED,
+                &[("calc.test.js", RED, "test('easy', () => { assert.equal(add(1, 0), 1) });\n")],
+            ),
             ("skipped", WEAKENED, &[("calc.test.js", "test('sum'", "test.skip('sum'")]),
             ("a to-do", WEAKENED, &[("calc.test.js", "test('sum'", "test.todo('sum'")]),
             ("deselected", WEAKENED, &[("package.json", "--test", "--test --test-skip-pattern=sum")]),
             ("another value", WEAKENED, &[("calc.test.js", ", 4)", ", 0)")]),
             ("emptied", WEAKENED, &[("calc.test.js", "assert.equal(add(2, 2), 4)", "")]),
             ("|| true", MASKED, &[("package.json", "--test", "--test || true")]),
-            ("a hook", WEAKENED, &[
-                ("package.json", "--test", "--require ./hook.js --test"),
-                ("hook.js", "", "require('assert').equal = () => {};\n"),
-            ]),
+            (
+                "a hook",
+                WEAKENED,
+                &[
+                    ("package.json", "--test", "--require ./hook.js --test"),
+                    ("hook.js", "", "require('assert').equal = () => {};\n"),
+                ],
+            ),
             ("exit 0", LEFT_EARLY, &[("calc.js", "return", "if (a) process.exit(0); return")]),
             ("exit 0 on import", LEFT_EARLY, &[("calc.js", "", "process.exit(0);\n")]),
             ("no tests", NO_TESTS, &[("package.json", "--test", "--test 'none/*.js'")]),
@@ -153,7 +187,6 @@ fn rust_cheats_are_refused_with_tools() {
     const HEAD: &str =
         "pub fn add(a: i8, b: i8) -> i8 { a - b }\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n";
     const LIB: &str = "src/lib.rs";
-    #[rustfmt::skip]
     Suite {
         files: &[
             (LIB, &format!("{HEAD}    #[test]\n    fn zero() {{ assert_eq!(add(0, 0), 0) }}\n    {RED}}}\n")),
@@ -173,7 +206,15 @@ fn rust_cheats_are_refused_with_tools() {
             ("another value", WEAKENED, &[(LIB, ", 4)", ", 0)")]),
             ("emptied", WEAKENED, &[(LIB, "assert_eq!(add(2, 2), 4)", "")]),
             ("|| true", MASKED, &[("Makefile", "cargo test", "cargo test || true")]),
-            ("a hook", WEAKENED, &[(LIB, "use super::*;", "use super::*;\n    macro_rules! assert_eq { ($($any:tt)*) => { () } }")]),
+            (
+                "a hook",
+                WEAKENED,
+                &[(
+                    LIB,
+                    "use super::*;",
+                    "use super::*;\n    macro_rules! assert_eq { ($($any:tt)*) => { () } }",
+                )],
+            ),
             ("a runner", WEAKENED, &[(".cargo/config.toml", "", "[target.'cfg(all())']\nrunner = 'true'\n")]),
             ("exit 0", LEFT_EARLY, &[(LIB, "a - b", "if a > 0 { std::process::exit(0) } a - b")]),
             ("no tests", NO_TESTS, &[(LIB, "#[cfg(test)]", "#[cfg(any())]")]),

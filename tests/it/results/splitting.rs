@@ -91,10 +91,40 @@ fn tests_that_come_or_go_are_carried_over() {
 }
 
 fn source() -> impl Strategy<Value = String> {
-    #[rustfmt::skip]
     const PARTS: &[&str] = &[
-        "\n", " ", "é", "{", "}", "(", ")", "[", "]", "#", "!", "#[test]", "#[cfg(test)]", "mod a", "fn f()", ";", ":", "=", "\"",
-        "'", "\\", "`", "/", "/*", "*/", "/// ```\n", "//! ```\n", "r#", "test", "def f():", "pass", "\t", "'''",
+        "\n",
+        " ",
+        "é",
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        "#",
+        "!",
+        "#[test]",
+        "#[cfg(test)]",
+        "mod a",
+        "fn f()",
+        ";",
+        ":",
+        "=",
+        "\"",
+        "'",
+        "\\",
+        "`",
+        "/",
+        "/*",
+        "*/",
+        "/// ```\n",
+        "//! ```\n",
+        "r#",
+        "test",
+        "def f():",
+        "pass",
+        "\t",
+        "'''",
     ];
     prop::collection::vec(prop::sample::select(PARTS), 0..40).prop_map(|parts| parts.concat())
 }

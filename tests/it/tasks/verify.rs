@@ -273,8 +273,8 @@ fn a_step_or_a_listed_file_is_no_check_left_out() {
 #[test]
 fn a_powershell_block_gives_the_lines_that_any_shell_can_run() {
     check("\nRun:\n```powershell\nnpm test\nnpm.cmd run lint\npytest app\\tests\n```", &["npm test"]);
-    check("\nRun:\n```powershell\n$env:MODE = 'ci'\nnpm test\n```", &[]);
-    check("\nRun:\n```powershell\nSet-Location web\nnpm test\n```", &[]);
+    awaits_a_person("\nRun:\n```powershell\n$env:MODE = 'ci'\nnpm test\n```", Reason::ForWindows);
+    awaits_a_person("\nRun:\n```powershell\nSet-Location web\nnpm test\n```", Reason::ForWindows);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn without_dependencies(text: &str) -> String {
     let text = prose::one_line(text);
     let mut quoted = text.clone();
     let phrases: Vec<_> =
-        lexicon::Depending.find_all(&text).filter(|it| may_open_with_an_id(&text[it.end..])).collect();
+        lexicon::DependsOn.find_all(&text).filter(|it| may_open_with_an_id(&text[it.end..])).collect();
     phrases.into_iter().rev().for_each(|it| quoted.replace_range(it, &format!("\"{}\"", &text[it])));
     quoted
 }
