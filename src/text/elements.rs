@@ -62,7 +62,7 @@ impl<'t> Element<'t> {
     }
 
     fn next(&self, name: &str, from: usize) -> Option<Result<Self>> {
-        let start = self.tag(&format!("<{name}"), from, self.content.end)?;
+        let start = self.opening(name, from)?;
         let inner =
             self.file[start..self.content.end].find('>').map_or(self.content.end, |at| start + at + 1);
         let end = self.tag(&format!("</{name}"), inner, self.content.end);
@@ -76,6 +76,23 @@ impl<'t> Element<'t> {
                 .at_line(source::line_of(self.file, start))
                 .hint(format!("End it with </{name}>."))),
         })
+    }
+
+    /// The next opening tag that is not commented out.
+    fn opening(&self, name: &str, mut from: usize) -> Option<usize> {
+        let mut start = self.tag(&format!("<{name}"), from, self.content.end)?;
+        while let Some(comment) = self.file[from..start].find("<!--").map(|at| from + at) {
+            let before = self.file[..comment].trim_end_matches([' ', '\t']);
+            from = comment + "<!--".len();
+            if before.ends_with(['\n', '>']) {
+                let Some(length) = self.file[from..self.content.end].find("-->") else { break };
+                from += length;
+            }
+            if from > start {
+                start = self.tag(&format!("<{name}"), from, self.content.end)?;
+            }
+        }
+        Some(start)
     }
 
     /// An opening tag starts a line or follows another tag. Elsewhere, or in code marks, it is only spoken of.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::journal::Texts;
 use crate::plan::list::{State, Task, TaskList};
+use crate::plan::project_files::Files;
 use crate::plan::ralph::PROGRESS_FILE;
 use crate::plan::settings::Settings;
 use crate::plan::tasks::formats;
@@ -83,7 +84,13 @@ pub(super) fn untick_other_plans(
     for (file, entry) in status.entries.iter().filter(|(it, _)| {
         (path::is_markdown(it) || formats::plan_of(it).is_some()) && is_work(it) && !task.mentions(it)
     }) {
-        let (Some((id, _)), Ok(edited)) = (&entry.old, project.read_text(file)) else {
+        let Ok(edited) = project.read_text(file) else {
+            continue;
+        };
+        let Some((id, _)) = &entry.old else {
+            if finishes_a_plan(project, file) {
+                replace(project, file, Some(edited), None, observer)?;
+            }
             continue;
         };
         let original =
@@ -100,6 +107,18 @@ pub(super) fn untick_other_plans(
         }
     }
     Ok(())
+}
+
+/// Whether it is the summary by which a plan beside it, which has no ticks, counts as done.
+fn finishes_a_plan(project: &Project, file: &str) -> bool {
+    let files = PlanFiles::now(project);
+    let has_it =
+        |plan: &&String| formats::of(plan).is_some_and(|it| it.companions(plan).iter().any(|it| it == file));
+    let beside = files.names_in(path::parent(file));
+    beside
+        .iter()
+        .filter(has_it)
+        .any(|plan| TaskList::read(plan, &files).is_ok_and(|it| it.is_ticked_by_commits()))
 }
 
 /// The agent's own version is kept.

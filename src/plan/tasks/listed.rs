@@ -36,6 +36,7 @@ impl<'a> TaskPlan<'a> {
         let mut ids = UniqueIds::default();
         plan.units.iter_mut().for_each(|unit| unit.id = ids.claim(std::mem::take(&mut unit.id)));
         plan.connect(&listing.entries);
+        plan.hold_parents();
         if let Some(blocker) = &listing.blocker {
             plan.hold_all(blocker);
             plan.stated = Some(PlanState::Blocked);
@@ -53,6 +54,18 @@ impl<'a> TaskPlan<'a> {
     /// Keeps agents from every task.
     pub fn hold_all(&mut self, reason: &str) {
         self.units.iter_mut().for_each(|unit| unit.hold = Some(reason.to_owned()));
+    }
+
+    /// To close a parent would close the subtask that awaits a person.
+    fn hold_parents(&mut self) {
+        for index in 0..self.units.len() {
+            let (unit, item) = (&self.units[index], &self.items[index]);
+            let awaits = item.is_open() && (item.is_manual || unit.hold.is_some());
+            if let Some(parent) = unit.parent.filter(|_| awaits) {
+                let reason = format!("its subtask {} awaits a person", unit.id);
+                self.units[parent].hold.get_or_insert(reason);
+            }
+        }
     }
 
     fn add_entry(&mut self, entry: &Entry, block: BlockId) {

@@ -10,7 +10,7 @@ use crate::text::outline::{BlockId, BlockKind, Outline};
 impl TaskPlan<'_> {
     /// Gives each step a box that stands nowhere in the file.
     pub fn add_steps(&mut self) {
-        if !self.items.is_empty() || self.dialect == Dialect::ExecPlan || !self.faults.is_empty() {
+        if self.dialect == Dialect::ExecPlan || !self.faults.is_empty() || !self.has_only_closing_boxes() {
             return;
         }
         let headings = step_headings(&self.sections);
@@ -19,6 +19,7 @@ impl TaskPlan<'_> {
         if is_none || has_edit_tasks(&self.outline) || !self.stray_boxes().is_empty() {
             return;
         }
+        (self.items, self.units) = (Vec::new(), Vec::new());
         let mut sections = sections::read(&self.outline);
         for index in headings {
             let Section { heading, span, blocks, .. } = &sections[index];
@@ -39,6 +40,17 @@ impl TaskPlan<'_> {
         if self.dialect != Dialect::HumanLayer && !self.dialect.is_a_tools() {
             self.dialect = Dialect::Steps;
         }
+    }
+
+    /// Open boxes under the plan's own Verification are criteria of its steps, and no work.
+    fn has_only_closing_boxes(&self) -> bool {
+        let is_closing = |item: &Item| {
+            let chapter = sections::lineage(&self.sections, item.section)
+                .filter(|&it| self.sections[it].level > 1)
+                .last();
+            item.is_open() && chapter.is_some_and(|it| self.sections[it].heading.kind == Kind::Criteria)
+        };
+        self.items.iter().all(|item| !self.dialect.is_a_tools() && is_closing(item))
     }
 
     fn step(&self, block: BlockId, span: crate::text::Span, section: usize, title: &str) -> Item {
@@ -77,9 +89,14 @@ impl TaskPlan<'_> {
             Vec::from_iter(lists.flat_map(|id| outline.children(id)).filter(has_text).map(|id| (index, id)))
         };
         let all = || 0..self.sections.len();
+        let in_parts = |index: usize| {
+            let parts = (index + 1..self.sections.len())
+                .take_while(|&it| self.sections[it].level > self.sections[index].level);
+            Vec::from_iter(parts.filter(|&it| !self.sections[it].heading.is_criteria()).flat_map(entries))
+        };
         let named = all()
             .filter(|&index| announces_steps(&self.sections[index]))
-            .map(entries)
+            .map(|index| Some(entries(index)).filter(|it| !it.is_empty()).unwrap_or_else(|| in_parts(index)))
             .find(|it| !it.is_empty());
         named
             .or_else(|| all().filter(|&it| self.sections[it].level <= 1).map(entries).find(|it| it.len() > 1))
@@ -95,8 +112,14 @@ fn announces_steps(section: &Section) -> bool {
 /// `Task` and `Step` headings and the phases that have none; else the bare numbers under a heading such as Changes.
 /// Bare numbers at the top are chapters, unless an unnumbered Verification follows them.
 fn step_headings(sections: &[Section]) -> Vec<usize> {
-    let all = || (0..sections.len()).filter(|&index| sections[index].heading.number.is_some());
     let above = |index: usize| sections::lineage(sections, index).skip(1);
+    let is_left_out = |index: usize| {
+        let Section { heading, level, .. } = &sections[index];
+        *level > 1 && heading.number.is_none() && lexicon::OutOfScopeHeading.is_in(&heading.title)
+    };
+    let is_numbered =
+        |&index: &usize| sections[index].heading.number.is_some() && !above(index).any(is_left_out);
+    let all = || (0..sections.len()).filter(is_numbered);
     let is_a = |kind: Kind, index: usize| {
         sections[index].heading.kind == kind
             && sections[index].parent.is_some_and(|_| sections[index].level > 1)
@@ -116,7 +139,9 @@ fn step_headings(sections: &[Section]) -> Vec<usize> {
     let is_verified = sections.iter().any(|it| it.level == 2 && it.heading.kind == Kind::Criteria);
     let is_bare_step = |&index: &usize| {
         sections[index].parent.is_some_and(|parent| announces_steps(&sections[parent]))
-            || sections[index].level == 2 && is_verified
+            || sections[index].level == 2
+                && is_verified
+                && !lexicon::BackgroundHeading.is(&sections[index].heading.title.to_lowercase())
     };
     let bare: Vec<usize> = all().filter(is_bare_step).collect();
     bare.iter().copied().filter(|&it| !above(it).any(|above| bare.binary_search(&above).is_ok())).collect()

@@ -45,11 +45,24 @@ fn the_closing_verification_holds_the_last_step_up() {
 }
 
 #[test]
+fn boxes_under_verification_check_the_steps_and_do_not_hide_them() {
+    for (file, code, expected) in [("work-2.txt", 0, "complete 2/2 -"), ("other.txt", 1, "active 1/2 2")] {
+        let text = format!("{LIST}\n## Verification\n\n- [ ] `test -f {file}` passes\n");
+        let sandbox = project(&[("plans/p.md", &text)]);
+        run(&sandbox, "plans/p.md", HONEST, "--max-attempts 1").exits(code);
+        assert_eq!(standing(&sandbox, "plans/p.md"), expected);
+    }
+}
+
+#[test]
 fn steps_are_told_from_other_numbers() {
     for (text, expected) in [
         ("## Phase 1: A\n### 1. Detail\n## Phase 2: B\n### Step 1: C\n### Step 2: D\n", "not_started 0/3 1"),
         ("## Changes\n### 1. A\n### 2. B\n## Verification\n1. Look\n", "not_started 0/2 1"),
         ("# P\n\n1. A\n   1. Detail\n2. B\n", "not_started 0/2 1"),
+        ("## Step 1: A\n## Out of scope\n### Phase 2: B\n", "not_started 0/1 1"),
+        ("# P\n## 1. Context\n## 2. Add A\n## Verification\n", "not_started 0/1 2"),
+        ("## Steps\n### Server\n1. A\n2. B\n### Page\n1. C\n", "not_started 0/3 1"),
         ("# P\n## 1. Overview\n## 2. Risks\n1. Fire\n2. Flood\n", "no_tasks 0/0 -"),
     ] {
         assert_eq!(standing(&project(&[("plans/p.md", text)]), ""), expected, "{text}");

@@ -119,3 +119,59 @@ fn an_agents_tick_in_another_tools_plan_is_taken_back() {
     run(&sandbox, samples::KIRO.plan, &format!("{HONEST}; sed -i s/false/true/ prd.json"), "").succeeds();
     assert_eq!(standing(&sandbox, "prd.json"), "not_started 0/3 US-2");
 }
+
+#[test]
+fn a_parent_is_not_closed_over_a_subtask_that_awaits_a_person() {
+    let subtasks =
+        json!([{"id": 1, "title": "Add the page"}, {"id": 2, "title": "Add the host", "status": "blocked"}]);
+    let tasks =
+        json!({"tasks": [{"id": 1, "title": "Add the site", "status": "pending", "subtasks": subtasks}]});
+    let text = format!("{tasks:#}").replace("the page\"", "the page\", \"status\": \"pending\"");
+    let sandbox = project(&[(samples::TASK_MASTER.plan, &text)]);
+    run(&sandbox, samples::TASK_MASTER.plan, HONEST, "").succeeds().says("its subtask 1.2 awaits a person");
+    assert_eq!(standing(&sandbox, samples::TASK_MASTER.plan), "active 1/3 -");
+}
+
+#[test]
+fn a_story_that_is_not_ready_is_given_to_no_agent() {
+    for (status, next) in [("blocked", "-"), ("Cancelled", "-"), ("needs-design", "-"), ("Draft", "1")] {
+        let story = format!("# Story\n\nStatus: {status}\n\n## Tasks\n\n- [ ] Task 1: Add the cart\n");
+        let standing = standing(&project(&[(samples::BMAD.plan, &story)]), samples::BMAD.plan);
+        assert_eq!(standing, format!("not_started 0/1 {next}"), "{status}");
+    }
+}
+
+#[test]
+fn a_track_that_speaks_of_another_is_not_ticked_for_it() {
+    let tracks = "- [ ] **Web**, after [the shop](./tracks/shop/)\n  *Link: [web](./tracks/web/)*\n\
+                  - [ ] **Shop**\n  *Link: [shop](./tracks/shop/)*\n";
+    let plan = ("conductor/tracks/shop/plan.md", "- [ ] Task: Add the cart\n");
+    let sandbox = project(&[plan, ("conductor/tracks.md", tracks)]);
+    sandbox.planc(&format!("done {} 1 --manual", plan.0)).succeeds();
+    assert_eq!(sandbox.read("conductor/tracks.md"), tracks.replace("[ ] **Shop", "[x] **Shop"));
+}
+
+#[test]
+fn a_gsd_plans_tasks_are_all_that_are_not_commented_out_and_no_agent_sums_it_up() {
+    let task = |name: &str| format!("<task>\n<name>Add the {name}</name>\n</task>\n");
+    let [cart, fax, till] = ["cart", "fax", "till"].map(task);
+    let text = format!("<tasks>\n{cart}<!--\n{fax}-->\n</tasks>\n<tasks>\n{till}</tasks>\n");
+    let sandbox = project(&[(samples::GSD.plan, &text), samples::KIRO.files[0]]);
+    let summary = samples::GSD.plan.replace("PLAN", "SUMMARY");
+    run(&sandbox, samples::KIRO.plan, &format!("{HONEST}; echo Done > {summary}"), "").succeeds();
+    assert_eq!(standing(&sandbox, samples::GSD.plan), "not_started 0/2 1");
+}
+
+#[test]
+fn a_backlog_tick_calls_nothing_off_and_a_draft_is_no_task() {
+    let card =
+        |id: u8, more: &str| format!("---\nid: task-{id}\ntitle: Add a till\nstatus: New\n{more}---\n");
+    let sandbox = project(&[
+        ("backlog/config.yml", "statuses: [New, Shipped, Cancelled]\n"),
+        ("backlog/tasks/task-1 - A.md", &card(1, "")),
+        ("backlog/tasks/task-2 - B.md", &card(2, "dependencies: [draft-1]\n")),
+    ]);
+    run(&sandbox, "backlog", HONEST, "").says("draft-1");
+    assert_eq!(committed(&sandbox), ["task-1"]);
+    assert!(sandbox.read("backlog/tasks/task-1 - A.md").contains("status: Shipped"));
+}

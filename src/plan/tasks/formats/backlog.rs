@@ -100,7 +100,7 @@ fn number(id: &str) -> Vec<u64> {
     number.split('.').map_while(|part| part.parse().ok()).collect()
 }
 
-/// The last of a project's `statuses` is the one that means done.
+/// The last of a project's `statuses` that does not call a task off is the one that means done.
 fn card(text: &str, statuses: &[String]) -> Result<Card> {
     let (yaml, body): (Option<Span>, Span) = split_frontmatter(text);
     let yaml =
@@ -112,7 +112,8 @@ fn card(text: &str, statuses: &[String]) -> Result<Card> {
     };
     let (id, status) = (required("id")?, required("status")?);
     let is_done = |status: &&String| status.eq_ignore_ascii_case("done");
-    let done = statuses.iter().find(is_done).or(statuses.last()).map_or("Done", String::as_str);
+    let last = || statuses.iter().rfind(|it| Status::of_own_column(it) != Status::Cancelled);
+    let done = statuses.iter().find(is_done).or_else(last).map_or("Done", String::as_str);
     let is = |status: &str| fields.word("status").eq_ignore_ascii_case(status);
     let entry = Entry {
         id: fields.word("id").to_owned(),
@@ -141,6 +142,8 @@ fn connect(cards: &mut [Card], put_away: &HashSet<Vec<u64>>) {
         cards.iter().enumerate().map(|(at, card)| (number(&card.entry.id), at)).collect();
     for index in 0..cards.len() {
         let resolved = |id: &String| match by_number.get(&number(id)) {
+            // Drafts are numbered on their own.
+            _ if id.to_lowercase().starts_with("draft-") => Some(id.clone()),
             Some(&other) => Some(cards[other].entry.id.clone()),
             None => (!put_away.contains(&number(id))).then(|| id.clone()),
         };

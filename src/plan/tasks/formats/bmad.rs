@@ -17,6 +17,8 @@ enum Stage {
     Ready,
     InProgress,
     Review,
+    /// Blocked, called off, or in a status that the project made up.
+    Held,
     Done,
 }
 
@@ -95,6 +97,7 @@ impl Format for Bmad {
                 plan.stated = Some(PlanState::Complete);
                 return Ok(());
             }
+            Some(Stage::Held) => plan.hold_all("the story's status does not say that it is ready"),
             Some(Stage::Review) => plan.hold_all("the story is in review"),
             Some(Stage::InProgress) => plan.stated = Some(PlanState::Active),
             Some(Stage::Ready) => plan.stated = (plan.done_count() > 0).then_some(PlanState::Active),
@@ -160,7 +163,11 @@ fn stage(status: &str) -> Stage {
         "done" | "complete" | "completed" | "implementation-complete" => Stage::Done,
         "review" | "in-review" | "ready-for-review" | "ready-for-done" => Stage::Review,
         "in-progress" | "inprogress" => Stage::InProgress,
-        _ => Stage::Ready,
+        "" | "backlog" | "draft" | "drafted" | "approved" | "ready-for-dev" | "ready-for-development" => {
+            Stage::Ready
+        }
+        _ if Status::of_own_column(status) == Status::Open => Stage::Ready,
+        _ => Stage::Held,
     }
 }
 

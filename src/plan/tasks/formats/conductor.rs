@@ -56,17 +56,29 @@ impl Format for Conductor {
         let Some(mut text) = files.text(&name)?.filter(|_| plan.is_finished_by(boxes)) else {
             return Ok(());
         };
-        let link = format!("/{}", path::file_name(path::parent(plan.path)));
-        let mut links = text.match_indices(&link).map(|(at, _)| at);
-        let link = links.find(|at| text[at + link.len()..].starts_with(['/', ')']));
-        let mark = link
-            .and_then(|link| ["[ ] ", "[~] ", "[x] "].iter().filter_map(|it| text[..link].rfind(it)).max());
+        let mut marks: Vec<usize> =
+            ["[ ] ", "[~] ", "[x] "].iter().flat_map(|it| text.match_indices(it)).map(|(at, _)| at).collect();
+        marks.sort_unstable();
+        let track = path::file_name(path::parent(plan.path));
+        let mark = (0..marks.len()).find_map(|index| {
+            let entry = &text[marks[index]..marks.get(index + 1).copied().unwrap_or(text.len())];
+            (linked_track(entry)? == track).then_some(marks[index])
+        });
         if let Some(mark) = mark.filter(|&at| !text[at..].starts_with("[x]")) {
             text.replace_range(mark + 1..mark + 2, "x");
             texts.push((name, text));
         }
         Ok(())
     }
+}
+
+/// An entry may speak of other tracks. Its own is on its `Link:` line, or else the first.
+fn linked_track(entry: &str) -> Option<&str> {
+    let entry =
+        entry.split_once("Link").map(|(_, it)| it).filter(|it| it.starts_with([':', '*'])).unwrap_or(entry);
+    let starts =
+        ["tracks/", "archive/"].into_iter().filter_map(|folder| Some(entry.find(folder)? + folder.len()));
+    entry[starts.min()?..].split(['/', ')', ']', '`', '\r', '\n']).next()
 }
 
 fn registry_of(plan: &str) -> String {

@@ -39,7 +39,7 @@ impl Format for Gsd {
         let whole = Element::around(&text, body);
         let is_done = files.text(&summary_of(plan))?.is_some();
         let within = whole.child("tasks").unwrap_or(whole);
-        let mut tasks = within.children("task")?;
+        let mut tasks = whole.children("task")?;
         // A test-driven plan is one feature, which the plan's own verification checks.
         let is_one_feature = tasks.is_empty();
         if is_one_feature {
