@@ -44,8 +44,10 @@ impl Meaning {
     /// What stands before the longest phrase with which `text` ends.
     pub fn before(self, text: &str) -> Option<&str> {
         let (phrases, first) = (self.phrases(), text.len() - last_chars(text, LONGEST_PHRASE).len());
-        let start = (first..text.len()).find(|&at| phrases.end_of_one_at(text, at) == Some(text.len()))?;
-        Some(&text[..start])
+        let mut found = std::iter::successors(phrases.first_from(text, first), |it| {
+            phrases.first_from(text, it.start + 1)
+        });
+        Some(&text[..found.find(|it| it.end == text.len())?.start])
     }
 
     pub fn is_in(self, text: &str) -> bool {
