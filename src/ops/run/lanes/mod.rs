@@ -157,18 +157,18 @@ fn clear_away(project: &Project, home: &Path, tip: &str, reporter: Reporter<'_>)
     let Ok(entries) = home.read_dir() else {
         return Ok(());
     };
-    let mut folders: Vec<PathBuf> =
-        entries.flatten().map(|it| it.path()).filter(|it| it.join(".git").exists()).collect();
+    let mut folders: Vec<PathBuf> = entries.flatten().map(|it| it.path()).filter(|it| it.is_dir()).collect();
     folders.sort_unstable();
-    for folder in &folders {
+    for folder in folders.iter().filter(|it| it.join(".git").exists()) {
         // One that was killed while it was being made, or whose repository is gone, holds no work.
         if let Ok(lane) = project.in_checkout(folder)
             && Git::at(&lane.root).head().is_some()
         {
             save_work(lane, tip, reporter)?;
         }
-        transaction::remove_own_folder(folder)?;
     }
+    // Git will not forget a worktree whose folder stands without its `.git`, as a kill can leave it.
+    folders.iter().try_for_each(|folder| transaction::remove_own_folder(folder))?;
     Git::at(&project.root).forget_worktrees_in(home)?;
     transaction::remove_own_folder(home)
 }
