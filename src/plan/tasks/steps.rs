@@ -42,21 +42,25 @@ impl TaskPlan<'_> {
         }
     }
 
-    /// Open boxes under the plan's own Verification are criteria of its steps, and no work.
+    /// Boxes under the plan's own Verification are criteria of its steps, and no work. To tick them all closes it.
     fn has_only_closing_boxes(&self) -> bool {
         let is_closing = |item: &Item| {
             let chapter = sections::lineage(&self.sections, item.section)
                 .filter(|&it| self.sections[it].level > 1)
                 .last();
-            item.is_open() && chapter.is_some_and(|it| self.sections[it].heading.kind == Kind::Criteria)
+            chapter.is_some_and(|it| self.sections[it].heading.kind == Kind::Criteria)
         };
-        self.items.iter().all(|item| !self.dialect.is_a_tools() && is_closing(item))
+        self.items.is_empty()
+            || !self.dialect.is_a_tools()
+                && self.items.iter().all(is_closing)
+                && self.items.iter().any(Item::is_open)
     }
 
     fn step(&self, block: BlockId, span: crate::text::Span, section: usize, title: &str) -> Item {
         Item {
             is_manual: manual::reads_as_manual(title, title)
-                || items::is_for_a_person(&self.sections, section),
+                || items::is_for_a_person(&self.sections, section)
+                || sections::lineage(&self.sections, section).any(|it| may_be_left_out(&self.sections[it])),
             is_struck: struck::reads_as_struck(title),
             ..Item::new(block, span, section)
         }
@@ -104,6 +108,11 @@ impl TaskPlan<'_> {
     }
 }
 
+/// "Future work" sets its steps aside and "Future-proofing" does not, so a person decides.
+fn may_be_left_out(Section { heading, level, .. }: &Section) -> bool {
+    *level > 1 && heading.number.is_none() && lexicon::OutOfScopeHeading.is_in(&heading.title)
+}
+
 fn announces_steps(section: &Section) -> bool {
     let title = section.heading.title.to_lowercase();
     section.level > 1 && lexicon::WorkHeading.is(title.split(['(', ':']).next().unwrap_or_default().trim())
@@ -114,8 +123,7 @@ fn announces_steps(section: &Section) -> bool {
 fn step_headings(sections: &[Section]) -> Vec<usize> {
     let above = |index: usize| sections::lineage(sections, index).skip(1);
     let is_left_out = |index: usize| {
-        let Section { heading, level, .. } = &sections[index];
-        *level > 1 && heading.number.is_none() && lexicon::OutOfScopeHeading.is_in(&heading.title)
+        may_be_left_out(&sections[index]) && lexicon::OutOfScopeHeading.is(&sections[index].heading.title)
     };
     let is_numbered =
         |&index: &usize| sections[index].heading.number.is_some() && !above(index).any(is_left_out);

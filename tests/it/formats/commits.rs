@@ -63,6 +63,8 @@ fn steps_are_told_from_other_numbers() {
         ("## Step 1: A\n## Out of scope\n### Phase 2: B\n", "not_started 0/1 1"),
         ("# P\n## 1. Context\n## 2. Add A\n## Verification\n", "not_started 0/1 2"),
         ("## Steps\n### Server\n1. A\n2. B\n### Page\n1. C\n", "not_started 0/3 1"),
+        ("## Future-proofing\n### Step 1: A\n## Core\n### Step 2: B\n", "not_started 0/2 2"),
+        ("## Step 1: A\n## Verification\n- [x] It builds\n- [ ] It runs\n", "not_started 0/1 1"),
         ("# P\n## 1. Overview\n## 2. Risks\n1. Fire\n2. Flood\n", "no_tasks 0/0 -"),
     ] {
         assert_eq!(standing(&project(&[("plans/p.md", text)]), ""), expected, "{text}");
