@@ -9,7 +9,7 @@ use super::find::{self, Candidate};
 use super::plan_files::PlanFiles;
 use super::project::{self, Project};
 use crate::Result;
-use crate::plan::execplan::{ExecPlan, Form, Habits};
+use crate::plan::execplan::{ExecPlan, Habits};
 use crate::plan::tasks::Source;
 use crate::plan::tasks::{Dialect, TaskPlan};
 use crate::text::{outline::Outline, path};
@@ -96,7 +96,7 @@ pub fn habits<'p>(
     let read: HashMap<&str, &ExecPlan> =
         read.iter().map(|plan| (plan.identity.path.as_str(), *plan)).collect();
     let form_of = |name: &String| {
-        let of = |plan: &ExecPlan| plan.is_an_execplan.then(|| Form::of(plan));
+        let of = |plan: &ExecPlan| plan.is_an_execplan.then(|| Habits::of(plan));
         match read.get(name.as_str()) {
             Some(plan) => of(plan),
             None => of(&ExecPlan::read(
@@ -113,7 +113,7 @@ pub fn habits<'p>(
             if has_siblings { find::execplans(project, &[folder.to_owned()]).files } else { Vec::new() };
         let sample: Vec<&String> =
             siblings.iter().step_by(siblings.len().div_ceil(MOST_SIBLINGS).max(1)).collect();
-        (folder.to_owned(), Habits::of(&sample.into_par_iter().filter_map(form_of).collect::<Vec<_>>()))
+        (folder.to_owned(), Habits::of_most(&sample.into_par_iter().filter_map(form_of).collect::<Vec<_>>()))
     };
     FolderHabits(folders.into_iter().map(of_folder).collect())
 }

@@ -89,7 +89,7 @@ impl<'p> Audit<'p> {
         let promises_it = match claim.act {
             Act::Creates | Act::Writes => true,
             Act::Listed => claim.path.contains('/') && !self.may_be_throwaway(claim),
-            Act::WorksOn | Act::Changes | Act::Deletes => false,
+            Act::WorksOn | Act::Changes | Act::Deletes | Act::Mentions => false,
         };
         promises_it
             && self.never_existed(claim.path)

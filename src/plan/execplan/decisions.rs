@@ -69,8 +69,7 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
 
 /// Whether an unlabelled date says when the decision was made, unlike that in "keep it until 2026-06-01".
 fn is_a_stamp(text: &str, at: usize) -> bool {
-    let clause = Clause::around(text, (at..at + "YYYY-MM-DD".len()).into());
-    let is_set_off = (prose::words(clause.before).count() <= 1 && !lexicon::Article.is(clause.before))
-        || text[..at].trim_end_matches(' ').ends_with('\n');
-    !clause.follows(lexicon::Deadline, 1) && (is_set_off || clause.follows(lexicon::Decided, 5))
+    let before = Clause::around(text, (at..at).into()).before;
+    prose::words(before).all(|word| !lexicon::Article.is(word) && !lexicon::Deadline.is(word))
+        && prose::words(before).count() <= 2
 }

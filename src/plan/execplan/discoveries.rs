@@ -1,6 +1,8 @@
 //! Reads Surprises & Discoveries, and ties each entry to the decision that answers it.
 
-use foldhash::HashMap;
+use std::cell::LazyCell;
+
+use foldhash::HashSet;
 
 use super::entries::{self, Entry};
 use super::fields::{self, Field};
@@ -22,18 +24,19 @@ pub struct Discovery {
     pub span: Span,
 }
 
-pub(super) fn read(outline: &Outline<'_>, sections: &Sections, decisions: &[Decision]) -> Vec<Discovery> {
-    let decisions = &decisions[..decisions.len().min(MOST_DECISIONS_SEARCHED)];
-    let is_cited_back = decisions.iter().any(refers_to_a_discovery);
-    let mut index = None;
+pub(super) fn read<'d>(
+    outline: &Outline<'_>,
+    sections: &Sections,
+    decisions: &'d [Decision],
+) -> Vec<Discovery> {
+    let words_of = |decision: &'d Decision| HashSet::from_iter(telling_words(&decision.prose));
+    let words =
+        LazyCell::new(|| Vec::from_iter(decisions.iter().take(MOST_DECISIONS_SEARCHED).map(words_of)));
     let discovery = |entry: &Entry| {
         let text = outline.prose(entry.span);
         let citation = lexicon::CitedDecision.clauses(&text).find(Clause::is_asserted).map(|it| it.span);
-        let linked_decision = (citation.is_some() || is_cited_back)
-            .then(|| index.get_or_insert_with(|| DecisionIndex::new(decisions)).best_match(&text, citation))
-            .flatten();
-        let is_decided = citation.is_some() || linked_decision.is_some();
-        let resolved = resolution::verdict(&text).or(is_decided.then_some(true));
+        let linked_decision = citation.and_then(|citation| cited(&text, citation, decisions, &words));
+        let resolved = resolution::verdict(&text).or(citation.map(|_| true));
         let is_a_field = |it: &(Field, Span)| matches!(it.0, Field::Evidence | Field::Remark | Field::Date);
         let mut labels = fields::find(&text, outline.slice(entry.span))
             .filter(is_a_field)
@@ -71,51 +74,16 @@ fn gives_evidence(text: &str, written: &str) -> bool {
 /// Bounds the pairing of entries, which would otherwise grow with the product of the two logs.
 const MOST_DECISIONS_SEARCHED: usize = 200;
 
-fn refers_to_a_discovery(decision: &Decision) -> bool {
-    lexicon::Discovered.is_in(&decision.prose)
-}
-
-struct DecisionIndex<'d> {
-    decisions: &'d [Decision],
-    /// The one or two decisions that use a word. A word that more use tells nothing, and has neither.
-    by_word: HashMap<&'d [u8], [Option<usize>; 2]>,
-    cites_a_discovery: Vec<bool>,
-}
-
-impl<'d> DecisionIndex<'d> {
-    fn new(decisions: &'d [Decision]) -> Self {
-        let letters: usize = decisions.iter().map(|decision| decision.prose.len()).sum();
-        let mut by_word = HashMap::with_capacity_and_hasher(letters / 20, Default::default());
-        for (index, decision) in decisions.iter().enumerate() {
-            for word in telling_words(&decision.prose) {
-                let holders = by_word.entry(word).or_insert([Some(index), None]);
-                match *holders {
-                    _ if holders.contains(&Some(index)) => {}
-                    [first @ Some(_), None] => *holders = [first, Some(index)],
-                    _ => *holders = [None, None],
-                }
-            }
-        }
-        Self { decisions, by_word, cites_a_discovery: decisions.iter().map(refers_to_a_discovery).collect() }
-    }
-
-    /// The decision that shares most of its rarer words with the entry. One side must cite the other.
-    fn best_match(&self, text: &str, citation: Option<Span>) -> Option<usize> {
-        let mut shared = vec![0; self.decisions.len()];
-        let known: HashMap<_, _> =
-            telling_words(text).filter_map(|word| Some((word, self.by_word.get(word)?))).collect();
-        known.into_values().flatten().flatten().for_each(|&index| shared[index] += 1);
-        let cited_date = citation.as_ref().and_then(|citation| {
-            let is_near = |at: usize| at + 16 >= citation.start && at <= citation.end + 24;
-            date::dates(text).find(|&(at, _)| at > 4 && is_near(at)).map(|(_, date)| date)
-        });
-        let qualifies = |&index: &usize| match (cited_date, &citation) {
-            (Some(date), _) => self.decisions[index].date == Some(date),
-            (None, Some(_)) => shared[index] >= 2 || self.decisions.len() == 1,
-            (None, None) => shared[index] >= 6 && self.cites_a_discovery[index],
-        };
-        (0..self.decisions.len()).rev().filter(qualifies).max_by_key(|&index| shared[index])
-    }
+/// The decision of the date that is cited, else the one that shares most words with the entry.
+fn cited(text: &str, citation: Span, decisions: &[Decision], words: &[HashSet<&[u8]>]) -> Option<usize> {
+    let own = HashSet::from_iter(telling_words(text));
+    let day =
+        date::dates(text).find(|&(at, _)| at > 4 && at.abs_diff(citation.end) <= 24).map(|(_, day)| day);
+    let shared = |&index: &usize| own.intersection(&words[index]).count();
+    let fits = |index: &usize| {
+        day.map_or_else(|| shared(index) >= 2 || words.len() == 1, |_| decisions[*index].date == day)
+    };
+    (0..words.len()).rev().filter(fits).max_by_key(shared)
 }
 
 fn telling_words(text: &str) -> impl Iterator<Item = &[u8]> {

@@ -5,12 +5,9 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::fields::{self, Field};
-use super::{SectionKind, Sections, template};
+use super::{SectionKind, Sections, resolution, stance, template};
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, date, lexicon, prose, source};
-
-/// A bullet this long can stand alone; a shorter one is a detail of the sentence before it.
-const SHORTEST_LONE_BULLET: usize = 120;
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -21,18 +18,14 @@ pub(super) struct Entry {
     pub field: Option<Field>,
     /// The date in the subheading or lead-in under which it stands.
     pub day: Option<Date>,
-    is_bullet: bool,
     /// For a table row: the cells whose columns name a field.
     cells: Vec<(Field, Span)>,
 }
 
 /// Where one heading stands for both logs, an entry belongs to one of them.
 pub(super) fn of_log(outline: &Outline<'_>, sections: &Sections, kind: SectionKind) -> Vec<Entry> {
-    let is_a_decision = |entry: &Entry| {
-        let text = outline.prose(entry.span);
-        lexicon::Decided.is_in(prose::first_chars(&text, 40))
-            || fields::find(&text, outline.slice(entry.span)).any(|it| it.0 == Field::Rationale)
-    };
+    let is_a_decision =
+        |entry: &Entry| lexicon::Decided.is_in(prose::first_chars(outline.slice(entry.span), 40));
     let own = |range: Range<BlockId>| {
         let is_shared = sections.is_shared_log(&range);
         let all = read(outline, range).into_iter();
@@ -43,37 +36,32 @@ pub(super) fn of_log(outline: &Outline<'_>, sections: &Sections, kind: SectionKi
 
 fn read(outline: &Outline<'_>, section: Range<BlockId>) -> Vec<Entry> {
     let mut log = Log { outline, entries: Vec::new(), day: None, takes_more: false, has_begun: false };
-    let (mut is_under_an_entry, mut list_is_owned, mut follows_code) = (false, false, false);
+    let mut is_under_an_entry = false;
     for id in outline.siblings(section.clone()) {
         let block = &outline.blocks[id];
-        let next = Some(block.end).filter(|&next| next < section.end);
-        let is_owned = std::mem::take(&mut list_is_owned) && !opens_an_entry(outline, id);
+        let next = outline.blocks.get(block.end).map(|next| &next.kind);
         match block.kind {
             BlockKind::Heading { .. } => {
-                is_under_an_entry = heading_is_an_entry(outline, id, next);
+                is_under_an_entry = heading_is_an_entry(outline, id);
                 (log.takes_more, log.day) = (false, date::last_date(outline.raw(id)));
                 if is_under_an_entry {
                     log.start(id, block.span);
                 }
             }
             BlockKind::Html | BlockKind::Rule => {}
-            _ if is_under_an_entry || is_owned => log.extend(id),
+            _ if is_under_an_entry => log.extend(id),
+            BlockKind::List if log.owns_the_list_after(id - 1) => log.extend(id),
             BlockKind::List => outline.children(id).for_each(|item| log.add(item)),
             BlockKind::Table => log.add_rows(id),
-            BlockKind::Paragraph if next.is_some_and(|next| introduces_entries(outline, id, next)) => {
+            BlockKind::Paragraph
+                if matches!(next, Some(BlockKind::List | BlockKind::Table))
+                    && introduces_entries(outline, id) =>
+            {
                 log.day = date::last_date(outline.raw(id)).or(log.day);
             }
-            BlockKind::Paragraph => {
-                if !log.is_continued_by(id, follows_code) {
-                    log.add(id);
-                } else if !template::is_filler(outline, id) {
-                    log.extend(id);
-                }
-                list_is_owned = ends_in_a_colon(outline, id) && log.takes_more;
-            }
+            BlockKind::Paragraph if !log.is_continued_by(id) => log.add(id),
             _ => log.extend(id),
         }
-        follows_code = matches!(block.kind, BlockKind::Code { .. });
     }
     log.entries
 }
@@ -111,23 +99,22 @@ impl Log<'_, '_> {
     }
 
     /// Whether a paragraph outside any list goes on with the last entry.
-    fn is_continued_by(&self, paragraph: BlockId, follows_code: bool) -> bool {
-        let (outline, text) = (self.outline, self.outline.raw(paragraph));
-        let is_its_own = text.starts_with("**") || is_marked_as_entry(outline, paragraph);
-        self.entries.last().filter(|_| self.takes_more && !is_its_own).is_some_and(|last| {
-            // A fence at the margin ends a list, although its author goes on with the bullet.
-            let is_indented = outline.source[..outline.blocks[paragraph].span.start].ends_with("  ");
-            let has_a_title =
-                outline.slice(last.head).strip_prefix("**").and_then(|it| it.split_once("**")).is_some_and(
-                    |(title, rest)| {
-                        title.ends_with(['.', ':']) || rest.starts_with(['.', ':']) || rest.is_empty()
-                    },
-                );
-            last.field.is_some_and(Field::opens_an_entry)
-                || if last.is_bullet { follows_code || is_indented } else { has_a_title }
-                || (follows_code && text.starts_with(char::is_lowercase))
-                || lexicon::ReferenceBack.opens(text)
-        })
+    fn is_continued_by(&self, paragraph: BlockId) -> bool {
+        let outline = self.outline;
+        // A fence at the margin ends a list, although its author goes on with the bullet.
+        let is_indented = outline.source[..outline.blocks[paragraph].span.start].ends_with("  ");
+        let is_labelled = self.entries.last().and_then(|last| last.field).is_some_and(Field::opens_an_entry);
+        let follows_code = outline.code_block(paragraph - 1).is_some();
+        let refers_back = || lexicon::ReferenceBack.opens(outline.raw(paragraph));
+        self.takes_more
+            && (is_labelled || is_indented || follows_code || refers_back())
+            && !is_marked_as_entry(outline, paragraph)
+    }
+
+    /// "Ids clash. We saw it twice:"
+    fn owns_the_list_after(&self, paragraph: BlockId) -> bool {
+        let span = self.outline.blocks[paragraph].span;
+        self.entries.last().is_some_and(|it| it.head == span) && self.outline.slice(span).ends_with(':')
     }
 
     fn add_rows(&mut self, table: BlockId) {
@@ -136,13 +123,7 @@ impl Log<'_, '_> {
         let column = |cell: BlockId| prose::words(outline.raw(cell)).find_map(Field::named);
         let columns: Vec<Option<Field>> =
             outline.children(table).take(1).flat_map(cells).map(column).collect();
-        // Under unknown column names, the entry is the first cell that is more than a date or a number.
-        let first_with_words = || {
-            let first_row = outline.children(table).nth(1).filter(|_| self.entries.is_empty())?;
-            cells(first_row).position(|cell| outline.raw(cell).contains(char::is_alphabetic))
-        };
-        let named = columns.iter().position(|field| field.is_some_and(Field::opens_an_entry));
-        let Some(main) = named.or_else(first_with_words) else {
+        let Some(main) = columns.iter().position(|field| field.is_some_and(Field::opens_an_entry)) else {
             return self.extend(table);
         };
         for row in outline.children(table).skip(1) {
@@ -151,17 +132,15 @@ impl Log<'_, '_> {
                 let cells =
                     fields.filter_map(|(field, cell)| Some(((*field)?, outline.blocks[cell].span))).collect();
                 let (head, span) = (outline.blocks[cell].span, outline.blocks[row].span);
-                self.entries.push(Entry { head, span, field: None, day: self.day, is_bullet: false, cells });
+                self.entries.push(Entry { head, span, field: None, day: self.day, cells });
             }
         }
     }
 
     fn start(&mut self, id: BlockId, head: Span) {
-        let block = &self.outline.blocks[id];
-        let is_bullet = matches!(block.kind, BlockKind::Item { .. });
         let field = self.outline.label(head).and_then(|(name, _)| Field::named(&name));
-        let span = Span { start: head.start, end: block.span.end };
-        self.entries.push(Entry { head, span, field, day: self.day, is_bullet, cells: Vec::new() });
+        let span = Span { start: head.start, end: self.outline.blocks[id].span.end };
+        self.entries.push(Entry { head, span, field, day: self.day, cells: Vec::new() });
         self.takes_more = true;
     }
 
@@ -193,39 +172,23 @@ impl Entry {
 }
 
 /// A subheading over prose or over one entry's fields is an entry; over a plain list it is a group.
-fn heading_is_an_entry(outline: &Outline<'_>, heading: BlockId, next: Option<BlockId>) -> bool {
-    let title = prose::from_first_word(outline.raw(heading));
-    let is_over_prose = next.is_some_and(|id| outline.blocks[id].kind == BlockKind::Paragraph);
+fn heading_is_an_entry(outline: &Outline<'_>, heading: BlockId) -> bool {
     let fields =
         Vec::from_iter(outline.paragraphs(outline.section(heading)).filter_map(|id| field_of(outline, id)));
-    let has_fields = !date::without_stamp(title).is_empty() && fields.iter().any(|it| it.adds_to_any_entry());
-    fields.iter().filter(|field| field.opens_an_entry()).count() <= 1
-        && (is_over_prose || has_fields || lexicon::EntryNumber.opens(title))
+    let is_over_prose = outline.blocks.get(heading + 1).is_some_and(|it| it.kind == BlockKind::Paragraph);
+    let has_fields = !fields.is_empty() && !date::without_stamp(outline.raw(heading)).is_empty();
+    (is_over_prose || has_fields) && fields.iter().filter(|field| field.opens_an_entry()).count() <= 1
 }
 
-/// Tells words that introduce the entries in `next` from an entry that goes on there.
-fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId, next: BlockId) -> bool {
-    let text = outline.raw(paragraph);
-    let is_date_alone = date::without_stamp(text).is_empty();
-    if field_of(outline, paragraph).is_some() || (is_marked_as_entry(outline, paragraph) && !is_date_alone) {
-        return false;
-    } else if !matches!(outline.blocks[next].kind, BlockKind::List | BlockKind::Table) {
-        return ends_in_a_colon(outline, paragraph) && opens_an_entry(outline, next);
-    }
-    let (first, are_marked) = (prose::first_sentence(text), is_marked_as_entry(outline, next));
-    let stand_alone = outline.raw(next).len() >= outline.children(next).count() * SHORTEST_LONE_BULLET;
-    let leads_in = if ends_in_a_colon(outline, paragraph) {
-        are_marked || (first == text && (stand_alone || prose::words(text).count() <= 14))
-    } else {
-        // In any language, a plain paragraph at the top of a log that is kept in bullets speaks of the log.
-        let tells_something = || {
-            let text = outline.block_prose(paragraph);
-            super::resolution::verdict(&text).is_some() || super::stance::of(&text).is_some()
-        };
-        let is_at_the_top = outline.heading_level(paragraph - 1).is_some();
-        is_at_the_top && (are_marked || (stand_alone && !text.contains('`'))) && !tells_something()
-    };
-    leads_in || is_date_alone || lexicon::TheLog.is_in(first)
+/// In any language, one sentence speaks of the list below it if it ends in a colon, or if it says nothing of its own
+/// above marked entries.
+fn introduces_entries(outline: &Outline<'_>, paragraph: BlockId) -> bool {
+    let (text, masked) = (outline.raw(paragraph), outline.block_prose(paragraph));
+    let leads_in = text.trim_end_matches('*').ends_with([':', '：']) && prose::first_sentence(text) == text;
+    let tells_something = || resolution::verdict(&masked).is_some() || stance::of(&masked).is_some();
+    let is_a_preamble = is_marked_as_entry(outline, paragraph + 1) && !tells_something();
+    date::without_stamp(text).is_empty()
+        || (leads_in || is_a_preamble) && !is_marked_as_entry(outline, paragraph)
 }
 
 fn opening(outline: &Outline<'_>, block: BlockId) -> Option<BlockId> {
@@ -240,12 +203,9 @@ fn opens_an_entry(outline: &Outline<'_>, block: BlockId) -> bool {
     field_of(outline, block).is_some_and(Field::opens_an_entry)
 }
 
-/// Whether a block opens as entries do: with an entry's label or a date.
+/// Whether a block opens as entries do: with an entry's label, a title in bold or a date.
 fn is_marked_as_entry(outline: &Outline<'_>, block: BlockId) -> bool {
     let text = opening(outline, block).map_or("", |id| outline.raw(id));
-    date::without_stamp(text) != text || opens_an_entry(outline, block)
-}
-
-fn ends_in_a_colon(outline: &Outline<'_>, paragraph: BlockId) -> bool {
-    outline.raw(paragraph).trim_end_matches('*').ends_with([':', '：'])
+    let has_a_title = text.starts_with("**") && field_of(outline, block).is_none() && !text.ends_with(":**");
+    has_a_title || date::without_stamp(text) != text || opens_an_entry(outline, block)
 }

@@ -5,34 +5,13 @@ use super::{Decision, ExecPlan, SectionKind};
 /// With fewer plans than this in a folder, the standard form is the habit.
 const ENOUGH_PLANS: usize = 4;
 
-/// The parts that one plan has. `None` where it has nothing to judge by.
-#[derive(Debug, Clone, Copy)]
-pub struct Form {
-    sections: [bool; SectionKind::ALL.len()],
-    purpose_has_code: Option<bool>,
-    decisions_have_rationale: Option<bool>,
-    decisions_have_date: Option<bool>,
-}
-
-/// The parts that most plans have.
+/// The parts that one plan has, or that most plans have. `None` where there is nothing to judge by.
 #[derive(Debug, Clone, Copy)]
 pub struct Habits {
     sections: [bool; SectionKind::ALL.len()],
-    pub purpose_has_code: bool,
-    /// `None` where there are too few plans to tell.
+    pub purpose_has_code: Option<bool>,
     pub decisions_have_rationale: Option<bool>,
     pub decisions_have_date: Option<bool>,
-}
-
-impl Form {
-    pub fn of(plan: &ExecPlan) -> Self {
-        Self {
-            sections: SectionKind::ALL.map(|kind| plan.sections.has(kind)),
-            purpose_has_code: plan.sections.has(SectionKind::Purpose).then_some(plan.purpose.has_code),
-            decisions_have_rationale: most(plan.decisions.iter().map(|it| it.rationale.is_some())),
-            decisions_have_date: most(plan.decisions.iter().map(|it| it.date.is_some())),
-        }
-    }
 }
 
 impl ExecPlan {
@@ -61,23 +40,29 @@ impl ExecPlan {
 impl Habits {
     pub const STANDARD: Self = Self {
         sections: [true; SectionKind::ALL.len()],
-        purpose_has_code: true,
+        purpose_has_code: Some(true),
         decisions_have_rationale: None,
         decisions_have_date: None,
     };
 
-    pub fn of(forms: &[Form]) -> Self {
-        if forms.len() < ENOUGH_PLANS {
-            return Self::STANDARD;
-        }
-        let of_most = |part: &dyn Fn(&Form) -> Option<bool>| most(forms.iter().filter_map(part));
+    pub fn of(plan: &ExecPlan) -> Self {
         Self {
-            sections: SectionKind::ALL
-                .map(|kind| of_most(&|form| Some(form.sections[kind as usize])) == Some(true)),
-            purpose_has_code: of_most(&|form| form.purpose_has_code) == Some(true),
-            decisions_have_rationale: of_most(&|form| form.decisions_have_rationale),
-            decisions_have_date: of_most(&|form| form.decisions_have_date),
+            sections: SectionKind::ALL.map(|kind| plan.sections.has(kind)),
+            purpose_has_code: plan.sections.has(SectionKind::Purpose).then_some(plan.purpose.has_code),
+            decisions_have_rationale: most(plan.decisions.iter().map(|it| it.rationale.is_some())),
+            decisions_have_date: most(plan.decisions.iter().map(|it| it.date.is_some())),
         }
+    }
+
+    pub fn of_most(plans: &[Self]) -> Self {
+        let of_most = |part: &dyn Fn(&Self) -> Option<bool>| most(plans.iter().filter_map(part));
+        let common = Self {
+            sections: SectionKind::ALL.map(|kind| of_most(&|it| Some(it.has(kind))) == Some(true)),
+            purpose_has_code: of_most(&|it| it.purpose_has_code),
+            decisions_have_rationale: of_most(&|it| it.decisions_have_rationale),
+            decisions_have_date: of_most(&|it| it.decisions_have_date),
+        };
+        if plans.len() < ENOUGH_PLANS { Self::STANDARD } else { common }
     }
 
     pub fn has(&self, kind: SectionKind) -> bool {

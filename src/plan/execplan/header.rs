@@ -41,10 +41,7 @@ pub(super) fn identity(plan_path: &str, outline: &Outline<'_>, frontmatter: &Fro
 fn number_and_slug(stem: &str) -> (Option<u64>, &str) {
     let rest = stem.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let digits = &stem[..stem.len() - rest.len()];
-    let is_date = date::leading_date(&stem.replace('_', "-")).is_some()
-        || (digits.len() >= 8
-            && digits.starts_with("20")
-            && digits[..8].parse::<jiff::civil::Date>().is_ok());
+    let is_date = digits.len() >= 8 || date::leading_date(&stem.replace('_', "-")).is_some();
     let slug = rest.trim_start_matches(['-', '_', '.', ' ']);
     match digits.parse() {
         Ok(number) if !is_date && (rest.is_empty() || slug != rest) => {

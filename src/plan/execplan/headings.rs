@@ -54,10 +54,10 @@ impl SectionKind {
         static KEYS: LazyLock<[String; 9]> =
             LazyLock::new(|| SectionKind::ALL.map(|kind| key_of(kind.heading())));
         let standard = &KEYS[self as usize];
-        let may_be_mistyped = standard.len() > 10
+        let is_close = standard.len() > 10
             && key.len().abs_diff(standard.len()) <= 1
             && key.get(..2) == standard.get(..2);
-        key == standard || (may_be_mistyped && strsim::osa_distance(key, standard) <= 1)
+        key == standard || is_close && strsim::osa_distance(key, standard) <= 1
     }
 
     /// `key` is that of a main heading other than the title.
@@ -86,12 +86,10 @@ pub(super) fn namings(heading: &str, level: u8) -> impl Iterator<Item = (Section
         };
         let names_it = |key: &str| kind.is_standard(key) || is_alias(key);
         // In "Purpose and outcome" the second half is a hope, and "Sources and decisions" lists sources.
-        let is_half = |(first, second): &(String, String)| {
-            let may_be_second = kind != SectionKind::Outcomes
-                && (kind != SectionKind::Decisions
-                    || kind.is_standard(second)
-                    || lexicon::DiscoveriesHeading.is(first));
-            names_it(first) || (may_be_second && names_it(second))
+        let is_half = |(first, second): &(String, String)| match kind {
+            SectionKind::Outcomes => names_it(first),
+            SectionKind::Decisions if !lexicon::DiscoveriesHeading.is(first) => names_it(first),
+            _ => names_it(first) || names_it(second),
         };
         match () {
             () if kind.is_standard(&key) => Some((kind, Naming::Standard)),

@@ -69,35 +69,26 @@ pub(super) fn read(outline: &Outline<'_>, sections: &Sections, items: &[Item]) -
             milestones[owner].acceptance = milestones[owner].acceptance.or(verdict);
         }
     }
-    let are_all_accepted = milestones.iter().all(|milestone| milestone.acceptance == Some(true));
-    let record = [SectionKind::Progress, SectionKind::Outcomes, SectionKind::Discoveries]
-        .map(|kind| sections.ranges(kind));
-    for paragraph in
-        record.into_iter().flatten().filter(|_| !are_all_accepted).flat_map(|range| outline.paragraphs(range))
-    {
-        if outline.ancestors(paragraph).any(|id| outline.checkbox(id).is_some()) {
-            continue;
-        }
-        let text = outline.block_prose(paragraph);
-        for sentence in prose::sentences(&text).map(|span| &text[span]) {
-            let named = indexes(references(sentence));
-            if !named.is_empty() && acceptance::verdict(sentence) == Some(true) {
-                named.into_iter().for_each(|index| milestones[index].acceptance = Some(true));
+    let are_all_done = milestones.iter().all(|milestone| milestone.is_done(items));
+    let mut outcomes_record_a_check = false;
+    for kind in [SectionKind::Progress, SectionKind::Outcomes, SectionKind::Discoveries] {
+        let paragraphs = sections.ranges(kind).flat_map(|range| outline.paragraphs(range));
+        let is_needed = milestones.iter().any(|milestone| milestone.acceptance != Some(true));
+        for id in paragraphs
+            .filter(|&id| is_needed && outline.ancestors(id).all(|it| outline.checkbox(it).is_none()))
+        {
+            let text = outline.block_prose(id);
+            for sentence in prose::sentences(&text).map(|span| &text[span]) {
+                let named = indexes(references(sentence));
+                // Outcomes speak for the whole only once no milestone has work left.
+                let is_of_the_whole = named.is_empty() && are_all_done && kind == SectionKind::Outcomes;
+                if (is_of_the_whole || !named.is_empty()) && acceptance::verdict(sentence) == Some(true) {
+                    outcomes_record_a_check |= is_of_the_whole;
+                    named.into_iter().for_each(|index| milestones[index].acceptance = Some(true));
+                }
             }
         }
     }
-    let outcomes = sections.ranges(SectionKind::Outcomes).flat_map(|range| outline.paragraphs(range));
-    // Outcomes speak for the whole only once no milestone has work left.
-    let is_worth_reading = if items.iter().all(|item| item.done) {
-        milestones.iter().any(|milestone| milestone.acceptance == Some(false))
-    } else {
-        milestones.iter().all(|milestone| milestone.is_done(items))
-    };
-    let outcomes_record_a_check = is_worth_reading
-        && outcomes.filter(|&id| !super::template::is_filler(outline, id)).any(|id| {
-            let text = outline.block_prose(id);
-            references(&text).is_empty() && acceptance::verdict(&text) == Some(true)
-        });
     for milestone in &mut milestones {
         milestone.items.reverse();
         milestone.is_covered_later =
@@ -127,25 +118,18 @@ pub(super) fn extend_over(outline: &Outline<'_>, mut section: Range<BlockId>) ->
 /// One for each id: a heading, else a paragraph's opening, else a heading in a living section, which only
 /// reports on it, else a bullet of Plan of Work.
 fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, HashMap<String, usize>) {
-    let mut is_living = vec![false; outline.blocks.len()];
-    for range in
-        SectionKind::ALL.into_iter().filter(|kind| kind.is_living()).flat_map(|kind| sections.ranges(kind))
-    {
-        is_living[range].fill(true);
-    }
-    let mut is_work = vec![false; outline.blocks.len()];
-    sections.ranges(SectionKind::PlanOfWork).for_each(|range| is_work[range].fill(true));
-    let mut candidates = Vec::new();
-    for id in outline.all() {
-        let block = &outline.blocks[id];
-        let rank = match block.kind {
-            BlockKind::Heading { .. } => u8::from(is_living[id]) * 2,
-            BlockKind::Paragraph if !is_living[id] && block.parent.is_none() => 1,
-            BlockKind::Paragraph if is_work[id] && block.parent.is_some_and(|item| item + 1 == id) => 3,
-            _ => continue,
-        };
-        candidates.extend(opening_id(outline.raw(id)).map(|name| (rank, id, name)));
-    }
+    let candidate = |id: BlockId| {
+        let name = opening_id(outline.raw(id))?;
+        let (block, section) = (&outline.blocks[id], sections.kind_at(outline.blocks[id].span.start));
+        let is_living = section.is_some_and(SectionKind::is_living);
+        match block.kind {
+            BlockKind::Heading { .. } => Some((u8::from(is_living) * 2, id, name)),
+            BlockKind::Paragraph if !is_living && block.parent.is_none() => Some((1, id, name)),
+            BlockKind::Paragraph if section == Some(SectionKind::PlanOfWork) => Some((3, id, name)),
+            _ => None,
+        }
+    };
+    let mut candidates = Vec::from_iter(outline.all().filter_map(candidate));
     candidates.sort_unstable();
     let mut seen = HashSet::default();
     candidates.retain(|(_, _, name)| seen.insert(name.clone()));
@@ -158,14 +142,11 @@ fn milestone(outline: &Outline<'_>, id: BlockId) -> Milestone {
     let span = outline.blocks[id].span;
     let (source, title, body) = if outline.blocks[id].kind == BlockKind::Paragraph {
         let text = outline.block_text(id);
-        let bold =
-            text.strip_prefix("**").and_then(|rest| rest.split_once("**")).map(|(bold, _)| bold.to_owned());
-        let first_sentence =
-            || prose::sentences(&text).next().map_or_else(String::new, |span| text[span].to_owned());
-        (MilestoneSource::Inferred, bold.unwrap_or_else(first_sentence), Some(text))
+        let bold = text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
+        let title = bold.map_or_else(|| prose::first_sentence(&text), |(bold, _)| bold).to_owned();
+        (MilestoneSource::Inferred, title, Some(text))
     } else {
-        let section = if outline.heading_level(id).is_some() { outline.section(id) } else { id..id };
-        let body = outline.paragraphs(section).next().map(|paragraph| outline.block_text(paragraph));
+        let body = outline.paragraphs(outline.section(id)).next().map(|it| outline.block_text(it));
         (MilestoneSource::Heading, outline.block_text(id), body)
     };
     Milestone { title, source, body, items: Vec::new(), acceptance: None, is_covered_later: false, span }

@@ -27,7 +27,7 @@ pub use activity::{Activity, has_linked_work};
 pub use assessment::Assessment;
 pub use decisions::Decision;
 pub use discoveries::Discovery;
-pub use habits::{Form, Habits};
+pub use habits::Habits;
 pub use header::Identity;
 pub use items::Item;
 pub use milestones::{Milestone, MilestoneSource};

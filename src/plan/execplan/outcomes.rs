@@ -29,16 +29,10 @@ enum Topic {
 }
 
 pub(super) fn read(outline: &Outline<'_>, sections: &Sections) -> Outcomes {
-    let mut outcomes = Outcomes::default();
-    for range in sections.ranges(SectionKind::Outcomes) {
-        if !outcomes.filled
-            && let Some(first) = retrospective::opening(outline, range.clone())
-        {
-            outcomes.filled = true;
-            outcomes.summary = Some(first);
-        }
-        outcomes.collect(outline, range);
-    }
+    let ranges = || sections.ranges(SectionKind::Outcomes);
+    let summary = ranges().find_map(|range| retrospective::opening(outline, range));
+    let mut outcomes = Outcomes { filled: summary.is_some(), summary, ..Outcomes::default() };
+    ranges().for_each(|range| outcomes.collect(outline, range));
     outcomes
 }
 
@@ -75,10 +69,8 @@ impl Outcomes {
             let written = outline.slice(*sentence).trim_start();
             let (name, value) = match outline.label((sentence.end - written.len()..end).into()) {
                 Some((name, value)) if value.start <= sentence.end + 4 => (name, value),
-                // A few words alone, such as "**Lessons.**" or "What we learned", are a title.
-                _ if prose::words(written).count() <= 3
-                    && (written.starts_with("**") || !written.contains('.')) =>
-                {
+                // A few words in bold, such as "**Lessons.**", are a title.
+                _ if written.starts_with("**") && prose::words(written).count() <= 3 => {
                     (written.to_owned(), Span { start: sentence.end, end })
                 }
                 _ => return None,
@@ -98,9 +90,7 @@ impl Outcomes {
                 return prose::from_first_word(&outline.source[value..end]).is_empty().then_some(topic);
             }
             _ if text.trim_end().ends_with(':') => return topic(prose::last_sentence(&text)),
-            (None, Some(topic)) if !template::is_filler(outline, id) => {
-                self.add(topic, outline.block_text(id))
-            }
+            (None, Some(topic)) => self.add(topic, outline.block_text(id)),
             _ => {
                 let lessons =
                     sentences.into_iter().filter(|&it| lexicon::StatedLesson.is_in(outline.slice(it)));

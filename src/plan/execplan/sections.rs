@@ -39,8 +39,7 @@ impl Sections {
         for (id, level) in outline.headings() {
             let text = outline.raw(id);
             let configured = || aliases.iter().filter(|(_, key)| *key == key_of(text)).map(|(kind, _)| *kind);
-            let usual =
-                headings::namings(text, level).filter(|(kind, _)| !configured().any(|it| it == *kind));
+            let usual = headings::namings(text, level).filter(|_| configured().next().is_none());
             let namings = configured().map(|kind| (kind, Naming::Standard)).chain(usual);
             found.extend(namings.map(|(kind, naming)| Section::under(outline, (id, level), kind, naming)));
         }
@@ -49,12 +48,11 @@ impl Sections {
             .map(|kind| found.iter().any(|it| it.kind == kind && it.naming != Naming::Joined));
         found.retain(|it| it.naming != Naming::Joined || !has_plain_name[it.kind as usize]);
         // Beside the real log, "Decisions" and "Outcome" describe the design; so does a milestone's "Outcome".
-        let progress_level =
-            found.iter().filter(|it| it.kind == SectionKind::Progress).map(|it| it.level).min();
         for kind in [SectionKind::Decisions, SectionKind::Outcomes] {
             let has_standard = found.iter().any(|it| it.kind == kind && it.naming == Naming::Standard);
-            let stands_in = |level| !has_standard && progress_level.is_none_or(|progress| level <= progress);
-            found.retain(|it| it.kind != kind || it.naming == Naming::Standard || stands_in(it.level));
+            found.retain(|it| {
+                it.kind != kind || it.naming == Naming::Standard || !has_standard && it.level <= 2
+            });
         }
         let shallowest = SectionKind::ALL
             .map(|kind| found.iter().filter(|section| section.kind == kind).map(|it| it.level).min());

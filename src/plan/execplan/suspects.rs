@@ -56,15 +56,9 @@ pub(super) fn find(
                 let near = &changes[at.saturating_sub(NEIGHBOURS)..changes.len().min(at + NEIGHBOURS + 1)];
                 near.iter().filter(serves_another_plan).count() >= OTHER_PLANS_COMMITS
             };
-            if (since..=until).contains(&commit.header.date)
-                && !history.names_a_plan(commit)
-                && !is_sweep(commit)
-            {
-                match tie(commit, plan, lineage) {
-                    Tie::EditsThePlan => found.push(id),
-                    Tie::SharesFiles if !is_common_ground() => found.push(id),
-                    Tie::SharesFiles | Tie::None => {}
-                }
+            let may_serve_it = (since..=until).contains(&commit.header.date) && !history.names_a_plan(commit);
+            if may_serve_it && !is_sweep(commit) && is_tied(commit, plan, lineage, is_common_ground) {
+                found.push(id);
             }
         }
     }
@@ -73,30 +67,19 @@ pub(super) fn find(
     found.into_iter().take(MOST_SUSPECTS).map(|id| history.commits[id].header.clone()).collect()
 }
 
-/// What, beyond one file, ties a commit to a plan.
-enum Tie {
-    EditsThePlan,
-    SharesFiles,
-    None,
-}
-
-fn tie(commit: &Commit, plan: &ExecPlan, lineage: &Lineage) -> Tie {
+/// Whether more than one file ties a commit to a plan: it edits the plan too, or lies half in its files.
+fn is_tied(commit: &Commit, plan: &ExecPlan, lineage: &Lineage, is_common_ground: impl Fn() -> bool) -> bool {
     let paths = || commit.changes.iter().map(|change| &change.path);
-    let is_a_plan = |file: &&String| {
-        let folder = path::parent(file);
-        path::is_markdown(file)
-            && !folder.is_empty()
-            && lineage.paths.iter().any(|own| path::parent(own) == folder)
-    };
+    let is_a_plan = |file: &&String| lineage.is_a_fellow_plan(file) && file.contains('/');
     if let Some(edit) = commit.changes.iter().find(|change| lineage.paths.contains(&change.path)) {
         let is_planning = paths().all(|file| path::is_markdown(file))
             && (edit.kind == ChangeKind::Added || paths().filter(is_a_plan).count() > 1);
-        return if is_planning { Tie::None } else { Tie::EditsThePlan };
+        return !is_planning;
     }
     let telling = || paths().filter(|file| !is_shared_by_all_work(file));
     let named = telling().filter(|file| plan.work_files.binary_search(file).is_ok()).count();
     let is_elsewhere = paths().any(|file| is_a_plan(&file)) || lexicon::Chore.opens(&commit.header.subject);
-    if named * 2 >= telling().count() && !is_elsewhere { Tie::SharesFiles } else { Tie::None }
+    named * 2 >= telling().count() && !is_elsewhere && !is_common_ground()
 }
 
 fn is_sweep(commit: &Commit) -> bool {

@@ -15,27 +15,23 @@ pub(super) fn is_filler(outline: &Outline<'_>, paragraph: BlockId) -> bool {
     if outline.raw(paragraph).len() > LONGEST_PLACEHOLDER * 2 {
         return false;
     }
-    let is_the_entry =
-        |name: &str| Field::named(name).is_some_and(Field::opens_an_entry) || lexicon::StateLabel.is(name);
-    match outline.label(block.span).filter(|(name, _)| is_the_entry(name)) {
+    match outline.label(block.span).filter(|(name, _)| Field::named(name).is_some_and(Field::opens_an_entry))
+    {
         // A bare label is a blank to fill in, unless its value follows in another block.
-        Some((_, value)) if value.is_empty() => block
-            .parent
-            .is_some_and(|item| (item + 1, outline.blocks[item].end) == (paragraph, paragraph + 1)),
+        Some((_, value)) if value.is_empty() => {
+            block.parent.is_some_and(|it| outline.blocks[it].end == it + 2)
+        }
         // After "Decision:", "record every…" is what was decided, and no guidance.
         Some((_, value)) => {
             let text = outline.prose(value);
-            is_placeholder(
-                &text[..fields::find(&text, outline.slice(value))
-                    .next()
-                    .map_or(text.len(), |(_, label)| label.start)],
-            )
+            let next_label = fields::find(&text, outline.slice(value)).next();
+            is_placeholder(&text[..next_label.map_or(text.len(), |(_, label)| label.start)])
         }
         None => is_filler_text(&outline.block_prose(paragraph)),
     }
 }
 
-pub(super) fn is_filler_text(text: &str) -> bool {
+fn is_filler_text(text: &str) -> bool {
     let words = prose::from_first_word(text);
     // In "log entries are lost", the opening is a subject and no order.
     let is_an_order =

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::plan::paths::names;
-use crate::plan::tasks::{Intent, Scope, TaskPlan};
+use crate::plan::tasks::{Act, Scope, TaskPlan};
 use crate::text::{Span, path};
 
 /// The files that one open task names.
@@ -17,7 +17,7 @@ pub(super) struct Promise {
 pub(super) struct Named {
     pub path: String,
     pub span: Span,
-    pub intent: Intent,
+    pub act: Act,
     /// No ticked task names it, nor any earlier one, so its arrival speaks for this task.
     pub is_own: bool,
 }
@@ -46,7 +46,7 @@ fn promise<'a>(plan: &TaskPlan<'a>, task: &str, scope: &Scope, seen: &mut HashSe
         let is_own = seen.insert(it.path);
         // A later task may call the file by its bare name.
         seen.insert(path::file_name(it.path));
-        Named { path: it.path.to_owned(), span: it.span, intent: it.intent, is_own }
+        Named { path: it.path.to_owned(), span: it.span, act: it.act, is_own }
     });
     Promise { task: task.to_owned(), files: named.collect() }
 }

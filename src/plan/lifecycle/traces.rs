@@ -7,7 +7,7 @@ use super::promises::{Named, Promise};
 use super::{IDLE_DAYS, Past, Signs, Ticks};
 use crate::plan::history::{Change, ChangeKind, CommitId, Lineage, Origin};
 use crate::plan::paths::names;
-use crate::plan::tasks::Intent;
+use crate::plan::tasks::Act;
 use crate::text::{Span, date, path};
 
 /// Keeps the search among subjects linear in a history of any size.
@@ -149,7 +149,7 @@ impl Traces {
             () => Work::Unseen,
         };
         let is_older = |(file, fate): &&(&Named, Fate)| {
-            file.intent == Intent::Creates && file.is_own && !matches!(fate, Fate::Arrived(_) | Fate::Absent)
+            file.act == Act::Creates && file.is_own && !matches!(fate, Fate::Arrived(_) | Fate::Absent)
         };
         traces.came_with_its_work = named_after.first() == Some(&written) && traces.work > Work::Unbuilt
             || by_file.values().filter(is_older).count() >= files.absent.max(3);
@@ -158,7 +158,7 @@ impl Traces {
 
     fn note_creations(&mut self, promise: &Promise, fates: &[(&Named, Fate)]) {
         let created: Vec<_> =
-            fates.iter().filter(|(file, _)| file.intent == Intent::Creates && file.is_own).collect();
+            fates.iter().filter(|(file, _)| file.act == Act::Creates && file.is_own).collect();
         let arrivals: Option<Vec<CommitId>> = created
             .iter()
             .map(|(_, fate)| if let Fate::Arrived(id) = fate { Some(*id) } else { None })
@@ -209,8 +209,8 @@ impl<'p> Since<'p> {
         let Past { history, paths, .. } = self.past;
         let file = match self.files_meant(named)[..] {
             [] => {
-                let is_promised = named.intent == Intent::Creates
-                    || named.intent != Intent::Deletes && named.path.contains('/');
+                let is_promised =
+                    named.act == Act::Creates || named.act != Act::Deletes && named.path.contains('/');
                 return (is_promised && !paths.has_namesake(&named.path)).then_some(Fate::Absent);
             }
             [file] if !(path::is_markdown(file) && path::parent(file) == path::parent(self.plan)) => file,
@@ -218,7 +218,7 @@ impl<'p> Since<'p> {
         };
         let changes = self.changes(file);
         let added = changes.last().copied().filter(|&id| history.commits[id].adds(file));
-        let is_this_work = |id: CommitId| named.intent == Intent::Creates || self.serves_the_plan(id);
+        let is_this_work = |id: CommitId| named.act == Act::Creates || self.serves_the_plan(id);
         let is_in_time = |id: CommitId| id < self.unaccounted && self.is_soon(id);
         let is_change = |&id: &CommitId| is_in_time(id) && Some(id) != added && self.serves_the_plan(id);
         Some(match added.filter(|&id| named.is_own && is_this_work(id) && !self.was_moved(file, id)) {

@@ -12,21 +12,27 @@ use crate::text::{Span, lexicon};
 pub struct FileMention<'a> {
     pub path: &'a str,
     pub span: Span,
-    pub intent: Intent,
+    /// By the words right beside it. Its [claim](super::Claim) goes by the whole instruction.
+    pub act: Act,
     /// The paragraph or cell that names it.
     pub block: BlockId,
     /// Whether it stands in a `Files` field.
     pub is_in_field: bool,
 }
 
+/// What a task does to a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Intent {
+pub enum Act {
     Creates,
+    /// "Create the model in `app.py`": the file may be new or not, but is there afterwards.
+    Writes,
+    /// "Fix the check in `app.py`".
+    WorksOn,
     Changes,
     Deletes,
     /// In a `Files` field, with no word on what happens to it.
     Listed,
-    Mentioned,
+    Mentions,
 }
 
 impl<'a> TaskPlan<'a> {
@@ -51,13 +57,11 @@ impl<'a> TaskPlan<'a> {
                     let span = Span::from(start..start + path.len());
                     let clause_end = paths.get(index + 1).map_or(line.end, |next| next.0).max(span.end);
                     let clause = Span::from(clause_start.min(start)..clause_end);
-                    let previous =
-                        mentions.last().filter(|_| index > 0).map(|it: &FileMention<'_>| it.intent);
-                    let stated = stated_intent(outline, clause, &span, previous);
-                    let intent =
-                        stated.unwrap_or(if is_in_field { Intent::Listed } else { Intent::Mentioned });
+                    let previous = mentions.last().filter(|_| index > 0).map(|it: &FileMention<'_>| it.act);
+                    let stated = stated_act(outline, clause, &span, previous);
+                    let act = stated.unwrap_or(if is_in_field { Act::Listed } else { Act::Mentions });
                     clause_start = span.end;
-                    mentions.push(FileMention { path, span, intent, block: id, is_in_field });
+                    mentions.push(FileMention { path, span, act, block: id, is_in_field });
                 }
             }
             let list = outline
@@ -82,18 +86,13 @@ impl<'a> TaskPlan<'a> {
 
 /// Only a verb right before the path, or a note right after it, speaks of the file itself:
 /// "Add a flag to `cli.rs`" does not create it.
-fn stated_intent(
-    outline: &Outline<'_>,
-    clause: Span,
-    path: &Span,
-    previous: Option<Intent>,
-) -> Option<Intent> {
+fn stated_act(outline: &Outline<'_>, clause: Span, path: &Span, previous: Option<Act>) -> Option<Act> {
     let of_word = |word: &str| match Verb::of(word) {
-        Some(Verb::Create | Verb::Add | Verb::Write) => Some(Intent::Creates),
-        Some(Verb::Edit) => Some(Intent::Changes),
-        Some(Verb::Remove | Verb::Move) => Some(Intent::Deletes),
-        _ if lexicon::New.is(word) => Some(Intent::Creates),
-        _ => lexicon::LeftAlone.is(word).then_some(Intent::Mentioned),
+        Some(Verb::Create | Verb::Add | Verb::Write) => Some(Act::Creates),
+        Some(Verb::Edit) => Some(Act::Changes),
+        Some(Verb::Remove | Verb::Move) => Some(Act::Deletes),
+        _ if lexicon::New.is(word) => Some(Act::Creates),
+        _ => lexicon::LeftAlone.is(word).then_some(Act::Mentions),
     };
     let before = outline.prose((clause.start..path.start).into());
     let after = outline.prose((path.end..clause.end).into());
@@ -101,10 +100,10 @@ fn stated_intent(
     // In "(add a flag)" and "(remove the loop)", the verb is about what the file holds.
     let note =
         after.strip_prefix('(').map(prose::first_clause).filter(|note| !lexicon::OfContents.opens(note));
-    if let Some(intent) = note.and_then(|note| of_word(prose::words(note).next()?)) {
-        return Some(intent);
-    } else if previous == Some(Intent::Deletes) && lexicon::Successor.is(before.trim_matches(['`', ' '])) {
-        return Some(Intent::Creates);
+    if let Some(act) = note.and_then(|note| of_word(prose::words(note).next()?)) {
+        return Some(act);
+    } else if previous == Some(Act::Deletes) && lexicon::Successor.is(before.trim_matches(['`', ' '])) {
+        return Some(Act::Creates);
     }
     // A note in parentheses belongs to the file before it.
     let own = before.rsplit(')').next().filter(|_| previous.is_some()).unwrap_or(&before);

@@ -37,11 +37,11 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use checks::Checks;
-pub use claims::{Act, AddedName, Claim};
+pub use claims::{AddedName, Claim};
 pub use dependencies::Dependency;
 pub use dialect::Dialect;
 pub use fault::Fault;
-pub use files::{FileMention, Intent};
+pub use files::{Act, FileMention};
 pub use items::Item;
 pub(super) use manual::reads_as_manual;
 pub use sections::Section;

@@ -18,7 +18,7 @@ fn check(assessment: &Assessment<'_>) -> Vec<Finding> {
     let plan = assessment.plan;
     let is_due = matches!(assessment.state, PlanState::Active | PlanState::Complete)
         && !plan.purpose.has_code
-        && assessment.habits.purpose_has_code;
+        && assessment.habits.purpose_has_code == Some(true);
     let Some(span) = plan.sections.heading_span(SectionKind::Purpose).filter(|_| is_due) else {
         return Vec::new();
     };

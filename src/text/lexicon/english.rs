@@ -109,11 +109,6 @@ meanings! {
     AsideLabel = "fix, action, workaround, status";
     /// Goes on with a labelled entry, and elsewhere opens one.
     SequelLabel = "follow up, trade off, context";
-    StateLabel = "outcome, status";
-    /// A heading that opens so is one entry.
-    EntryNumber = "d|dec|dl|adr|decision|discovery|observation #";
-    /// A paragraph with one of these introduces the entries below it.
-    TheLog = "findings, entry, entries, this section, decisions, discoveries, observations, surprises, notes, below";
     /// A paragraph that opens so comments on the one before it.
     ReferenceBack = "this|that matters|means|is|was|happens|happened, those, as a result, therefore, for example,
         the root? cause|reason|fix is|was, we? fixed|resolved by|it|this";
@@ -187,7 +182,6 @@ meanings! {
     CitedDecision = "decision log, see|per the? #? #? #? decision|decisions, decision of|on|dated|below|above|#|:, # # # decision";
     LooseEnd = "as|for|need|needs|worth|in|to|future|separate a? follow up, follow up $, follow up is? needed|required|later,
         known limitation|issue, cause is|remains? still? unknown|unclear, unknown cause, ^ todo, need|needs further? investigat*";
-    Discovered = "surprise*, discover*";
     /// A quotation with one of these is a program's output.
     LogLevel = "error, warning, failed, fatal, panic, exception";
 
@@ -417,7 +411,6 @@ meanings! {
     OldFailures = "existing|known|preexisting|unrelated … errors|failing|failure|failures";
     Later = "after, afterwards, now, then";
     NewTests = "new … test|tests";
-    OnlyFor = "for";
     Expect = "expect";
     FailingTest = "failing test|tests";
     AimAtFailure = "confirm|verify failure|red, it|test|tests|them|they|to fail|fails, not pass";
@@ -487,8 +480,8 @@ meanings! {
     /// With one near it, a verdict word is about the review.
     PartOfAPlan = "item, last, latter, plan, step, steps, task, verdict";
     Step = "step, steps";
-    /// "Step 2 of 5"
-    OutOf = "of #";
+    /// "Step 2 of 5", "2/5"
+    OutOf = "of|/ #";
     ThisStep = "this step";
     /// What may stand before the steps that a line is about.
     StepLeadIn = "verdict, for, on, re, regarding, plan, all, all #|two|three|four|five, both, and, as for";
@@ -539,7 +532,6 @@ meanings! {
         intro|introduction to, crash course, concepts, glossary, best practices, ^ what is|are";
     /// It heads a description of the project as often as a lesson.
     ExplanationHeading = "how … work|works, background, overview of, note|notes on|about, ^ about|understanding";
-    Generally = "typically, generally, commonly, by convention, you, your";
     IndefiniteArticle = "a, an";
     LessonOpening = "as|for background, as a reminder|refresher, for those|anyone unfamiliar|new,
         … is a|an … framework|library|language|toolkit";
@@ -553,14 +545,9 @@ meanings! {
     Answered = "resolved, answer, answered, answers, settled, closed, faq";
     QuestionLabel = "… question|questions, question|questions for …, q, oq, tbd, unknown, unclear, unresolved, still? open,
         decision needed, needs decision, to decide|confirm";
-    /// It asks without a question mark.
-    Wondering = "^ it? is|'s|still? unclear|unknown|undecided whether|if|who|which|how, ^ it? is? not clear whether|if|who|which|how,
-        remains|is still? an open question, need|needs to decide|confirm whether";
     AnswerOpening = "yes, no $, not really, because, it is|does not? $, a :";
     AnswerLabel = "answer|answered|resolved|settled|decided :|)|—|–|-";
     NoQuestions = "none, nothing, n / a, i|there? have|are? no … questions|unknowns|blockers, all … resolved|answered|settled";
-    /// Two questions that differ only in these are the same.
-    QuestionFiller = "a, an, the, is, are, be, do, does, should, can, will, would, we, i, it, to, of, for, in, on, or, and, still";
 
     // Goals
 

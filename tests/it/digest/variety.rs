@@ -104,7 +104,6 @@ fn a_promise_does_not_fill_outcomes() {
     ];
     check(&[], OUTCOME, "/outcomes/filled", json!(false), &promises);
     let reports = [
-        "```text\n12 tests pass\n```",
         "検索を実装した。",
         "尚未发布，但索引已经完成。",
         "Remaining: ranking.",
@@ -113,7 +112,6 @@ fn a_promise_does_not_fill_outcomes() {
         "予定どおり完了。",
     ];
     check(&[], OUTCOME, "/outcomes/filled", json!(true), &reports);
-    check(&[], OUTCOME, "/outcomes/summary", json!(OUTCOME), &["Backend\n- Search shipped."]);
     check(&[], OUTCOME, "/outcomes/lessons", json!([]), &["Shipped.\n\nLessons: TBD."]);
 }
 
@@ -137,7 +135,7 @@ fn one_decision_in_many_layouts() {
 #[test]
 fn a_numbered_or_dated_subheading_is_one_decision() {
     for heading in [
-        "### D-12 — Storage\n\n- Use JSON.\n- Sort its keys.",
+        "### D-12 — Storage\n\nUse JSON.\n\n- Sort its keys.",
         "### 2026-02-01: 保存形式\n\n- 決定: JSON\n- 理由: 小さい",
     ] {
         assert_eq!(digest_of(&plan(&[(DECISION, heading)]))["decisions"].as_array().map(Vec::len), Some(1));

@@ -44,7 +44,7 @@ fn an_agents_rewording_is_used_only_if_every_citation_survives() {
 #[test]
 fn filler_and_questions_are_known_in_many_shapes() {
     for (notes, kept, dropped, questions) in [
-        ("- Assets:\n  - logo.svg\n  - main.css\n- `a.rs:1` loads them.", "a.rs:1", "logo.svg", 0),
+        ("**Assets:**\n- logo.svg\n- main.css\n\n`a.rs:1` loads them.", "a.rs:1", "logo.svg", 0),
         ("## How Rack works\nMiddleware wraps an app. Here `b.rb:7` adds one twice.", "b.rb:7", "wraps", 0),
         ("## Files\n- `x.sql`\n- `y.sql`\n## Consumers\n- `x.sql`", "x.sql", "y.sql", 0),
         (
@@ -72,7 +72,7 @@ fn digest_of(notes: &str) -> String {
 #[test]
 fn inventories_and_lessons_are_dropped() {
     for (notes, dropped) in [
-        ("## public/\n- icon.svg\n- robots.txt", "icon.svg"),
+        ("## Contents of public/\n- icon.svg\n- robots.txt", "icon.svg"),
         ("## Package\n| File | Lines |\n|-|-|\n| a.go | 20 |", "a.go"),
         ("## Repo map\n- `a.rs` — date helpers\n- update.ts", "a.rs"),
         ("The package contains `a.go`, `b.go` and `c.go`. `z.go:3` leaks.", "a.go"),

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Folder;
 use crate::agent::Agent;
 pub use crate::plan::review::consensus::Verdict;
-use crate::plan::review::consensus::{self, Context, Part, Review};
+use crate::plan::review::consensus::{self, Context, Part, Tally};
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::{Event, Observer};
 use crate::{Error, ErrorCode, Project, Result};
@@ -98,16 +98,15 @@ pub fn run(
     let folder = Folder::open(project, folder)?;
     let plan = folder.plan()?;
     let context = Context::new(plan.as_ref(), round);
-    let mut statements = Vec::new();
+    let mut tally = Tally::default();
     let mut source = String::new();
     for (file, part) in inputs(&folder, round, observer)? {
         let text = project.read_text(&folder.name_of(&file))?;
-        statements.extend(
-            consensus::read(&text, part, &context).map_err(|error| error.in_file(folder.name_of(&file)))?,
-        );
+        consensus::read(&text, part, &context, &mut tally)
+            .map_err(|error| error.in_file(folder.name_of(&file)))?;
         source.push_str(&format!("{text}\n\n"));
     }
-    let mut review = Review::of(statements, &context);
+    let mut review = tally.finish(&context);
     if let Some(agent) = agent {
         settle::unread_steps(project, agent, &source, plan.as_ref(), &mut review, observer)?;
     }

@@ -5,11 +5,10 @@
 //! false ACCEPT.
 //!
 //! A file becomes lines (`lines`, `tables`, `records`). Each line has verdict words (`words`) and may name steps
-//! (`headline`). The `reader` gathers lines into passages, and a round's statements become a [`Review`].
+//! (`headline`). The `reader` gathers lines into passages, and the [`Tally`] of a round's files gives a [`Review`].
 
 mod context;
 mod headline;
-mod line;
 mod lines;
 mod notes;
 mod numbers;
@@ -27,14 +26,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use context::Context;
-pub use notes::joined;
+pub use context::{Context, Part};
+pub use notes::{Note, joined};
+pub use reader::read;
+pub use tally::Tally;
 
 use super::steps::StepId;
-use crate::Result;
-use crate::text::outline::Outline;
-use line::{Kind, Line};
-use words::Quantifier;
 
 /// What a reviewer says of one step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -48,18 +45,6 @@ pub enum Verdict {
     Reject,
     /// A person must decide.
     Escalate,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    /// The whole round in one file.
-    Whole,
-    /// The file with this number, among so many.
-    Batch {
-        number: usize,
-        of: usize,
-    },
-    CrossCutting,
 }
 
 /// All that the files of one round say.
@@ -76,75 +61,9 @@ pub struct Review {
 pub struct StepReview {
     /// As the review gives it.
     pub title: String,
-    /// Distinct; more than one is a conflict.
+    /// Distinct, the gravest last; more than one is a conflict.
     pub verdicts: Vec<Verdict>,
     pub notes: Vec<Note>,
     /// The first text that speaks against it. With one, its verdict does not count.
     pub objection: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Note {
-    pub text: String,
-    /// Code, a quotation or an earlier position: kept, but no part of the request.
-    pub is_aside: bool,
-}
-
-/// One passage of a review.
-#[derive(Debug)]
-pub struct Statement {
-    subject: Subject,
-    title: String,
-    verdicts: Vec<Verdict>,
-    notes: Vec<Note>,
-}
-
-#[derive(Debug)]
-enum Subject {
-    Steps(Vec<StepId>),
-    /// Those of these steps that get no verdict by name: "all five", "the rest".
-    Unlisted(Vec<StepId>, Quantifier),
-    /// Prose that gives no verdict, and the steps that it names.
-    Mention(Vec<StepId>),
-    /// Steps that are announced, and so need a verdict.
-    Covered(Vec<StepId>),
-    /// A verdict word that its passage does not account for, and the steps beside it.
-    Leftover(Vec<StepId>),
-    /// A count, or the verdict on the whole plan. Any step with that verdict accounts for it.
-    Total,
-}
-
-impl Note {
-    pub fn prose(text: String) -> Self {
-        Self { text, is_aside: false }
-    }
-}
-
-/// Quotations and code blocks are read for verdicts only in a file that has none outside them.
-pub fn read(text: &str, part: Part, context: &Context<'_>) -> Result<Vec<Statement>> {
-    let read = |lines: &[Line]| reader::read(lines, part, context);
-    if let Some(lines) = records::read(text) {
-        return Ok(read(&lines));
-    }
-    let mut lines = lines::read(&Outline::parse(text)?);
-    let plain = read(&lines);
-    let is_on_steps =
-        |statement: &Statement| matches!(statement.subject, Subject::Steps(_) | Subject::Unlisted(..));
-    let has_verdicts = |all: &[Statement]| all.iter().any(|it| is_on_steps(it) && !it.verdicts.is_empty());
-    if has_verdicts(&plain) || part == Part::CrossCutting {
-        return Ok(plain);
-    }
-    // From round 2 on, a quotation may be from an earlier round.
-    lines.iter_mut().for_each(|line| line.is_quoted &= context.round > 1);
-    if !plain.iter().any(is_on_steps) {
-        lines = lines.into_iter().map(code_as_text).collect::<Result<Vec<_>>>()?.concat();
-    }
-    Ok(Some(read(&lines)).filter(|all| has_verdicts(all)).unwrap_or(plain))
-}
-
-fn code_as_text(line: Line) -> Result<Vec<Line>> {
-    match line.text.strip_circumfix("```\n", "```").filter(|_| line.place.kind == Kind::Code) {
-        Some(code) => records::read(code).map_or_else(|| Ok(lines::read(&Outline::parse(code)?)), Ok),
-        None => Ok(vec![line]),
-    }
 }

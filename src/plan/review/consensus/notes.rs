@@ -1,9 +1,28 @@
 //! Tells what a review's prose is for, and tidies it for the digest.
 
 use super::words::Word;
-use crate::plan::review::citations;
+use crate::plan::review::{append, citations};
 use crate::text::lexicon::{self, Meaning};
 use crate::text::{label, prose};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Note {
+    pub text: String,
+    /// Code or a quotation: kept, but no part of the request.
+    pub is_aside: bool,
+}
+
+impl Note {
+    pub fn prose(text: String) -> Self {
+        Self { text, is_aside: false }
+    }
+
+    /// Whether it holds more than approval.
+    pub(super) fn is_a_reservation(&self) -> bool {
+        is_specific(&self.text)
+            || !self.is_aside && (self.text.len() > 100 || lexicon::Reservation.is_in(&self.text))
+    }
+}
 
 /// The text on either side of a label, without the name of its field.
 pub(super) fn around<'t>(text: &'t str, label: &Word) -> [&'t str; 2] {
@@ -32,10 +51,7 @@ pub(super) fn tidy(text: &str) -> String {
 /// Pieces of prose as one line, each closed by a mark.
 pub fn joined<'t>(pieces: impl IntoIterator<Item = &'t str>) -> String {
     let mut line = String::new();
-    pieces
-        .into_iter()
-        .filter(|it| has_words(it))
-        .for_each(|it| crate::plan::review::append(&mut line, &tidy(it)));
+    pieces.into_iter().for_each(|piece| append(&mut line, &tidy(piece)));
     line
 }
 
@@ -53,7 +69,12 @@ pub(super) fn is_verdict_field(text: &str) -> bool {
 /// A short line that only announces what follows.
 pub(super) fn is_lead_in(text: &str) -> bool {
     let is_bold = text.strip_circumfix("**", "**").is_some_and(|it| !it.contains("**"));
-    text.len() < 50 && (is_bold || text.trim_end_matches('*').ends_with(':')) && !is_specific(text)
+    (is_bold || text.trim_end_matches('*').ends_with(':')) && is_bare(text)
+}
+
+/// Whether it is too short to be more than a name or a verdict.
+pub(super) fn is_bare(text: &str) -> bool {
+    prose::words(text).nth(4).is_none() && !text.contains([',', '—']) && !is_specific(text)
 }
 
 /// Whether its first words have this meaning.
@@ -69,9 +90,4 @@ pub(super) fn is_about_gaps(heading: &str) -> bool {
 /// Whether it names code.
 pub(super) fn is_specific(text: &str) -> bool {
     text.contains('`') || citations(text).next().is_some()
-}
-
-/// Whether a remark holds more than approval.
-pub(super) fn has_reservation(text: &str) -> bool {
-    is_specific(text) || text.len() > 100 || lexicon::Reservation.is_in(text)
 }

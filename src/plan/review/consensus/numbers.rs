@@ -17,9 +17,7 @@ fn after_the_word_step(text: &str) -> Option<Reference<'_>> {
     let rest = text.trim_start_matches(char::is_alphabetic);
     let rest = lexicon::Step.is(text.trim_suffix(rest)).then_some(rest)?;
     let (steps, after) = list(rest.trim_start_matches([' ', '(', '[', '*', ':', '_', '-', '`']))?;
-    let after = lexicon::OutOf.after(after.trim_start()).unwrap_or(after);
-    let is_bracketed = rest.trim_start().starts_with(['(', '[']);
-    Some((steps, if is_bracketed { after.trim_start_matches([')', ']']) } else { after }))
+    Some((steps, lexicon::OutOf.after(after.trim_start()).unwrap_or(after)))
 }
 
 /// An opening number that could be a step's: "3.", "#3", "[3]", "3 — ".
@@ -27,12 +25,14 @@ pub(super) fn numbered(text: &str) -> Option<Reference<'_>> {
     let digits = Some(text.trim_start_matches(is_a_mark))
         .filter(|it| it.starts_with(|it: char| it.is_ascii_digit()))?;
     let (steps, rest) = list(digits)?;
+    let rest = lexicon::OutOf.after(rest).unwrap_or(rest);
     let next = rest.trim_start_matches(['*', '`', ' ']);
     // "**3** Add a cache", but not "**3** steps are fine".
     let is_set_off = text.trim_suffix(digits).ends_with('#')
         || (rest.starts_with(['*', '`', '\t']) && !next.starts_with(char::is_lowercase))
-        || (rest.starts_with(' ') && next.starts_with('-'));
-    let has_mark = next.is_empty() || next.starts_with(['.', '(', ')', ']', ':', '—', '–', '|', '→', '=']);
+        || rest.starts_with(" - ");
+    let has_mark =
+        next.is_empty() || next.starts_with(['.', '(', ')', ']', ':', '—', '–', '|', '→', '=', '·']);
     (is_set_off || has_mark).then_some((steps, rest))
 }
 
@@ -75,7 +75,7 @@ pub(super) fn list(text: &str) -> Option<Reference<'_>> {
 
 fn continuation(previous: StepId, text: &str) -> Option<(std::ops::RangeInclusive<StepId>, &str)> {
     let joint = text.trim_start_matches(['*', '`', ' ']);
-    let dash = joint.strip_prefix(['-', '–', '—']).or(joint.strip_prefix(".."));
+    let dash = joint.strip_prefix(['-', '–', '—']);
     let range = dash.or_else(|| lexicon::RangeJoint.after(joint));
     let comma = joint.strip_prefix([',', '&', '+']);
     let listed = || lexicon::ListJoint.after(comma.unwrap_or(joint).trim_start()).or(comma);

@@ -1,98 +1,61 @@
 //! The review of one step, or of several at once, from its headline to its end.
 
-use std::rc::Rc;
-
 use super::headline::{Form, Headline};
-use super::line::{Kind, Line, Place};
+use super::lines::{BODY, Kind, Line};
 use super::words::{Role, Word};
 use super::{Note, Verdict, notes, numbers};
-use crate::text::{lexicon, prose};
+use crate::text::lexicon;
 
 pub(super) struct Passage {
     pub headline: Headline,
-    pub place: Place,
+    pub opening: Line,
     pub title: String,
     pub verdicts: Vec<Verdict>,
+    /// The first is what the opening says besides.
     pub notes: Vec<Note>,
-    /// Its lines as they were written, in case it turns out to be no review of a step.
-    pub lines: Vec<Line>,
-    /// The verdict words that were not taken as its verdict, each with its line.
-    pub loose: Vec<(Word, Rc<str>)>,
 }
 
 impl Passage {
-    /// `inherited` is the verdict of the group in which it stands.
-    pub fn open(headline: Headline, line: &Line, words: Vec<Word>, inherited: Option<Verdict>) -> Self {
+    /// Takes its verdicts out of `words`. `inherited` is that of the group in which it stands.
+    pub fn open(headline: Headline, line: &Line, words: &mut Vec<Word>, inherited: Option<Verdict>) -> Self {
         let has_label = inherited.is_some() || words.iter().any(|word| word.role == Role::Label);
-        let is_own = |word: &Word| {
-            (word.role == Role::Label || (word.role == Role::Tag && !has_label))
-                && word.may_be_about(&headline.steps)
-        };
-        let (own, loose): (Vec<Word>, Vec<Word>) = words.into_iter().partition(is_own);
-        let (title, remark) = headline.title_and_remark(&line.text, own.first(), line.place);
-        let verdicts =
-            own.iter().map(|word| word.verdict).chain(inherited.filter(|_| own.is_empty())).collect();
-        let text: Rc<str> = line.text.as_str().into();
-        let loose = loose.into_iter().map(|word| (word, text.clone())).collect();
-        let notes = Vec::from_iter(notes::has_words(&remark).then(|| Note::prose(remark)));
-        Self { headline, place: line.place, title, verdicts, notes, lines: vec![line.clone()], loose }
+        let role = if has_label { Role::Label } else { Role::Tag };
+        let own = Vec::from_iter(
+            words.extract_if(.., |word| word.role == role && word.may_be_about(&headline.steps)),
+        );
+        let (title, remark) = headline.title_and_remark(line, own.first());
+        let verdicts = own.iter().map(|word| word.verdict).chain(inherited).collect();
+        Self { headline, opening: line.clone(), title, verdicts, notes: vec![Note::prose(remark)] }
     }
 
-    pub fn add(&mut self, line: &Line, words: Vec<Word>) {
-        let (text, mut taken) = (&Rc::<str>::from(line.text.as_str()), None);
-        for word in words {
-            if line.is_read() && self.takes(&word, line) {
-                self.verdicts.push(word.verdict);
-                taken.get_or_insert(word);
-            } else {
-                self.loose.push((word, text.clone()));
-            }
-        }
-        let remark = match taken.filter(|word| word.is_alone) {
-            Some(word) => notes::joined(notes::around(text, &word)),
-            None if line.place.is_heading() => format!("{}:", text.trim_end_matches(':')),
-            None => notes::reason(text).unwrap_or(text).to_owned(),
-        };
-        if notes::has_words(&remark) && !notes::is_verdict_field(&remark) {
-            self.notes.push(Note { text: remark, is_aside: line.is_aside() });
-        }
-        self.lines.push(line.clone());
-    }
-
-    fn takes(&self, word: &Word, line: &Line) -> bool {
+    /// Takes its verdict out of `words`, if it has none yet.
+    pub fn add(&mut self, line: &Line, words: &mut Vec<Word>) {
         let steps = &self.headline.steps;
-        match self.verdict() {
-            _ if !word.is_label() || !word.may_be_about(steps) => false,
-            // A range may only announce its steps, so that what follows is about one of them.
-            None if steps.len() > 1
-                && let Some(all) = word.quantifier =>
-            {
-                !all.is_rest && all.count.is_none_or(|count| count == steps.len())
-            }
-            None if steps.len() > 1 => {
-                let lead = prose::last_chars(&line.text[..word.span.start], 300);
-                let is_tagged = lead.trim_end_matches([' ', '*', '`']).ends_with([':', '—', '→']);
-                let is_for_all = word.opens_a_sentence || !is_tagged || lexicon::Everyone.is_in(lead);
+        // A range may only announce its steps, so that what follows is about one of them.
+        let is_for_all = |word: &Word| match word.quantifier {
+            Some(all) => !all.is_rest && all.count.is_none_or(|count| count == steps.len()),
+            None => {
                 word.role == Role::Label
+                    && word.opens_a_sentence
                     && word.steps.is_empty()
-                    && line.place.ordinal.is_none()
-                    && is_for_all
+                    && line.ordinal.is_none()
             }
-            None => word.role == Role::Label,
-            // A second label is a conflict, unless the graver one stands already.
-            Some(verdict) => word.role == Role::Label && word.is_alone && word.verdict > verdict,
+        };
+        let is_own = |word: &Word| match steps.len() {
+            1 => word.role == Role::Label && word.may_be_about(steps),
+            _ => is_for_all(word),
+        };
+        let taken =
+            words.iter().position(is_own).filter(|_| line.kind == Kind::Own && self.verdicts.is_empty());
+        let taken = taken.map(|index| words.remove(index));
+        self.verdicts.extend(taken.as_ref().map(|word| word.verdict));
+        let text = match taken.filter(|word| word.is_alone) {
+            Some(word) => notes::joined(notes::around(&line.text, &word)),
+            None => notes::reason(&line.text).unwrap_or(&line.text).to_owned(),
+        };
+        if !notes::is_verdict_field(&text) {
+            self.notes.push(Note { text, is_aside: matches!(line.kind, Kind::Quote | Kind::Code) });
         }
-    }
-
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdicts.iter().copied().max()
-    }
-
-    /// Whether its own verdict explains a word that it holds.
-    pub fn accounts_for(&self, word: &Word) -> bool {
-        let is_about_code = matches!(word.role, Role::Unclear | Role::Tag) && word.steps.is_empty();
-        let needed = if is_about_code { Verdict::Modify } else { word.verdict };
-        word.role != Role::Count && word.may_be_about(&self.headline.steps) && self.verdict() >= Some(needed)
     }
 
     /// "Steps 1–5" with no verdict.
@@ -100,45 +63,38 @@ impl Passage {
         self.headline.steps.len() > 1 && self.verdicts.is_empty()
     }
 
-    pub fn encloses(&self, place: Place) -> bool {
-        self.place.is_heading() || place.depth > self.place.depth
+    pub fn encloses(&self, line: &Line) -> bool {
+        line.rank > self.opening.rank
     }
 
     pub fn is_ended_by(&self, line: &Line) -> bool {
-        let (text, place) = (&line.text, line.place);
-        let is_field = || notes::is_verdict_field(text.split(':').next().unwrap_or(text));
-        match self.verdict() {
-            None if place.kind == Kind::Rule => !self.notes.is_empty(),
+        let (text, is_accepted) = (&line.text, self.verdicts == [Verdict::Accept]);
+        let is_summary = notes::opens_with(text, lexicon::ReviewSummary);
+        if !self.encloses(line) && (line.is_heading() || self.opening.rank > BODY) {
             // What belongs to an item is often not indented under it.
-            None if is_field() && self.place.kind != Kind::Row => false,
-            None if self.place.ordinal.is_some() && place.ordinal.is_none() && !place.is_heading() => false,
-            _ if place.kind == Kind::Rule || self.place.is_ended_by(place) => notes::reason(text).is_none(),
-            _ if place.depth > self.place.depth || !line.is_read() => false,
-            None => notes::opens_with(text, lexicon::ReviewSummary) && self.is_announcement(),
-            Some(verdict) => {
-                let is_done = verdict == Verdict::Accept;
-                let leaves_it = notes::opens_with(text, lexicon::PlanWide)
-                    || notes::opens_with(text, lexicon::ReviewSummary);
-                let names_another =
-                    || numbers::mentioned(text).iter().any(|id| !self.headline.steps.contains(id));
-                (leaves_it && (is_done || !self.notes.is_empty()))
-                    || (is_done && !self.encloses(place) && names_another())
-            }
+            let is_verdict = notes::is_verdict_field(text.split(':').next().unwrap_or(text));
+            let is_under_its_number = self.opening.ordinal.is_some() && line.rank == BODY && !is_summary;
+            let goes_on = self.verdicts.is_empty() && (is_verdict || is_under_its_number);
+            return !(goes_on && self.opening.rank <= line.rank + 1 || notes::reason(text).is_some());
+        } else if line.rank > BODY || line.kind != Kind::Own || self.verdicts.is_empty() {
+            return is_summary && self.is_announcement();
         }
+        let has_a_request = self.notes.iter().any(|note| notes::has_words(&note.text));
+        let names_another = || numbers::mentioned(text).iter().any(|id| !self.headline.steps.contains(id));
+        (is_summary || notes::opens_with(text, lexicon::PlanWide)) && (is_accepted || has_a_request)
+            || is_accepted && !self.encloses(line) && names_another()
     }
 
     /// Within one step's review, other steps are mentioned and requests are numbered.
-    pub fn gives_way_to(&self, next: &Headline, place: Place, words: &[Word]) -> bool {
-        let (has_label, is_sibling) = (words.iter().any(Word::is_label), !self.encloses(place));
+    pub fn gives_way_to(&self, next: &Headline, line: &Line, words: &[Word]) -> bool {
+        let (has_label, is_sibling) = (words.iter().any(Word::is_label), !self.encloses(line));
         match next.form {
             _ if self.is_announcement() => true,
-            Form::Named => has_label || place.is_heading() || is_sibling || place.depth == 0,
+            Form::Named => has_label || line.rank <= BODY || is_sibling,
             Form::Numbered => is_sibling && self.headline.form != Form::Named,
             Form::Sentence if words.iter().any(|word| word.is_label() && word.steps == next.steps) => true,
-            Form::Sentence => match self.verdict() {
-                None => is_sibling && self.headline.form == Form::Sentence,
-                Some(_) => is_sibling && has_label,
-            },
+            Form::Sentence if self.verdicts.is_empty() => is_sibling && self.headline.form == Form::Sentence,
+            Form::Sentence => is_sibling && has_label,
         }
     }
 }

@@ -1,292 +1,237 @@
 //! Follows a review line by line, and gives each verdict and each note to the steps that it is about.
-//! A verdict word that ends up with no step is reported as left over.
 
 use super::headline::{self, Form, Headline};
-use super::line::{Kind, Line, Place};
+use super::lines::{self, Kind, Line};
 use super::passage::Passage;
 use super::words::{self, Role, Word};
-use super::{Context, Note, Part, Statement, Subject, Verdict, notes, numbers};
+use super::{Context, Part, Tally, Verdict, notes, numbers};
+use crate::Result;
 use crate::plan::review::says_nothing;
 use crate::plan::review::steps::StepId;
 use crate::text::{lexicon, prose};
 
-/// Each verdict on unlisted steps goes over all of them, so later ones cover none. That keeps the time linear.
-const MOST_BLANKETS: usize = 100;
-
-struct Reader<'c> {
-    context: &'c Context<'c>,
+struct Reader<'r> {
+    context: &'r Context<'r>,
+    tally: &'r mut Tally,
     part: Part,
-    done: Vec<Statement>,
     open: Option<Passage>,
-    group: Option<Group>,
-    /// The heading above text that is about no step, which its notes are prefixed with.
+    /// The verdict that heads the steps here, as "### Rejected" does, and the rank of its line.
+    group: Option<(Verdict, usize)>,
+    /// The heading above text that is about no step.
     section: String,
-    /// Numbers here count concerns, and steps are only mentioned.
-    is_plan_wide: bool,
     /// The steps that the file covers.
     scope: Vec<StepId>,
-    blankets: usize,
 }
 
-/// A verdict that heads a list of steps: "### Rejected".
-struct Group {
-    word: Word,
-    line: Line,
-    has_members: bool,
-}
-
-pub(super) fn read(lines: &[Line], part: Part, context: &Context<'_>) -> Vec<Statement> {
-    let (scope, is_plan_wide) = (context.steps_in(part), part == Part::CrossCutting);
-    let (done, section) = (Vec::new(), String::new());
-    let mut reader =
-        Reader { context, part, done, open: None, group: None, section, is_plan_wide, scope, blankets: 0 };
+/// Adds one of a round's files to its tally.
+pub fn read(text: &str, part: Part, context: &Context<'_>, tally: &mut Tally) -> Result<()> {
+    let lines = lines::read(text)?;
+    let lines = if part == Part::CrossCutting { lines } else { unwrapped(lines, context)? };
+    let (scope, section) = (context.steps_in(part), String::new());
+    let mut reader = Reader { context, tally, part, open: None, group: None, section, scope };
     // From round 2 on, a quotation that is answered holds an earlier verdict.
-    let last_own = lines.iter().rposition(Line::is_read).filter(|_| context.round > 1);
+    let last_own = lines.iter().rposition(|line| line.kind == Kind::Own).filter(|_| context.round > 1);
     for (index, line) in lines.iter().enumerate() {
         if reader.open.as_ref().is_some_and(|open| open.is_ended_by(line)) {
             reader.close_passage();
         }
-        let mut words = words::find(&line.text, context);
-        if !line.is_read() {
-            let is_sample = line.place.kind == Kind::Code
-                && reader.open.as_ref().is_some_and(|it| it.verdict() > Some(Verdict::Accept));
-            words.retain(|_| !is_sample && !(line.is_quoted && Some(index) < last_own));
-            reader.add_text(line, words);
-        } else if !reader.read_exceptions(line) {
-            match headline::split(&line.text, &words)[..] {
-                [_] => reader.read_statement(line, words, lines.get(index + 1)),
-                ref pieces => reader.read_pieces(pieces, line.place),
+        let (words, next) = (words::find(&line.text, context), lines.get(index + 1));
+        let is_a_request =
+            reader.open.as_ref().is_some_and(|it| it.verdicts.first() > Some(&Verdict::Accept));
+        match (line.kind, next) {
+            (Kind::Own, Some(next)) if reader.heads_a_group(line, &words, next) => {
+                reader.close_passage();
+                (reader.group, reader.section) = (Some((words[0].verdict, line.rank)), String::new());
+                reader.tally.add_loose(
+                    if says_nothing(&next.text) { Vec::new() } else { words },
+                    &line.text,
+                    &[],
+                );
             }
+            (Kind::Own, _) => reader.read_line(line, words),
+            // Code in a request is a sample.
+            (Kind::Code, _) if is_a_request => reader.add_text(line, Vec::new()),
+            (Kind::Quote, _) if Some(index) < last_own => reader.add_text(line, Vec::new()),
+            _ => reader.add_text(line, words),
         }
     }
     reader.close_passage();
-    reader.close_group();
-    reader.done
+    Ok(())
+}
+
+/// Where the reviewer's own text gives no step a verdict, its quotations are the review; and so is its code, unless
+/// that stands under a step.
+fn unwrapped(mut lines: Vec<Line>, context: &Context<'_>) -> Result<Vec<Line>> {
+    let (mut has_a_label, mut names_a_step) = (false, false);
+    for line in lines.iter().filter(|line| line.kind == Kind::Own) {
+        let words = words::find(&line.text, context);
+        has_a_label |= words.iter().any(Word::is_label);
+        names_a_step |=
+            headline::read(line, &words, context).is_some_and(|it| has_a_label || it.steps.len() == 1);
+        if has_a_label && names_a_step {
+            return Ok(lines);
+        }
+    }
+    for line in std::mem::take(&mut lines) {
+        match line.kind {
+            Kind::Code if !names_a_step => lines.extend(lines::read(line.text.trim_matches('`'))?),
+            // From round 2 on, a quotation may be from an earlier round.
+            Kind::Quote if context.round == 1 => lines.push(Line { kind: Kind::Own, ..line }),
+            _ => lines.push(line),
+        }
+    }
+    Ok(lines)
 }
 
 impl Reader<'_> {
-    fn read_pieces(&mut self, pieces: &[&str], mut place: Place) {
-        for &text in pieces {
-            let piece = Line { text: text.to_owned(), place, is_quoted: false };
-            self.read_statement(&piece, words::find(text, self.context), None);
-            place.ordinal = None;
+    fn read_line(&mut self, line: &Line, words: Vec<Word>) {
+        let text = self.past_exceptions(&line.text);
+        let words = if text.len() == line.text.len() { words } else { words::find(text, self.context) };
+        let pieces = headline::split(text, &words);
+        if pieces == [&line.text] {
+            return self.read_statement(line, words);
+        }
+        for (index, piece) in pieces.into_iter().enumerate() {
+            let ordinal = line.ordinal.filter(|_| index == 0);
+            let piece = Line { ordinal, ..Line::new(piece.to_owned(), line.rank, line.kind) };
+            self.read_statement(&piece, words::find(&piece.text, self.context));
         }
     }
 
-    fn read_statement(&mut self, line: &Line, mut words: Vec<Word>, next: Option<&Line>) {
-        let (text, place) = (&line.text, line.place);
-        if let Some(index) = words.iter().position(|word| self.is_blanket(word, place)) {
-            let word = words.remove(index);
-            self.add_blanket(&word, &notes::joined([&text[word.span.end..]]), &[]);
-            return self.leave_over(words, text);
-        }
-        let headline =
-            headline::read(text, place, &words, self.context).filter(|it| self.opens(it, line, &words));
-        if let Some(headline) = headline {
-            self.close_passage();
-            let inherited = self.join_group(&headline, place, &words);
-            if place.is_heading() && headline.steps.len() > 1 {
-                self.scope.clone_from(&headline.steps);
-            }
-            self.open = Some(Passage::open(headline, line, words, inherited));
-        } else if self.heads_a_group(line, &words, next) {
-            self.close_passage();
-            self.close_group();
-            let is_empty = next.is_some_and(|next| says_nothing(&next.text));
-            self.group = words.pop().map(|word| Group { word, line: line.clone(), has_members: is_empty });
-            (self.section, self.is_plan_wide) = (String::new(), self.part == Part::CrossCutting);
-        } else {
-            // Whatever else stands between the steps of a group may introduce steps of another kind.
-            let is_inside =
-                self.open.as_ref().is_some_and(|open| open.encloses(place) || !notes::is_lead_in(text));
-            if !is_inside && self.group.is_some() {
-                self.close_passage();
-                self.close_group();
-            }
-            self.add_text(line, words);
-        }
-    }
-
-    fn opens(&self, headline: &Headline, line: &Line, words: &[Word]) -> bool {
-        let has_label = words.iter().any(Word::is_label);
-        let is_concern = match headline.form {
-            Form::Numbered => {
-                self.is_plan_wide
-                    || notes::opens_with(&line.text[headline.span.end..], lexicon::ReviewSummary)
-            }
-            _ if line.place.is_heading() => {
-                !has_label && notes::is_about_gaps(&line.text) && headline.form == Form::Sentence
-            }
-            _ => self.is_plan_wide && !has_label,
-        };
-        !is_concern && self.open.as_ref().is_none_or(|open| open.gives_way_to(headline, line.place, words))
-    }
-
-    /// In the review of one step, "All accepted" may be about its criteria.
-    fn is_blanket(&self, word: &Word, place: Place) -> bool {
-        let Some(quantifier) = word.quantifier else { return false };
-        match &self.open {
-            Some(open) if open.is_announcement() => quantifier.is_rest,
-            _ if quantifier.says_step => true,
-            Some(open) => !open.encloses(place) && (open.verdict().is_some() || quantifier.is_rest),
-            None => self.part != Part::CrossCutting,
-        }
-    }
-
-    fn add_blanket(&mut self, word: &Word, remark: &str, left_out: &[StepId]) {
-        self.close_passage();
-        self.close_group();
-        self.blankets += 1;
-        let quantifier = word.quantifier.unwrap_or_default();
-        // "All three", in a file that covers five, are some other three.
-        let is_miscounted = !quantifier.is_rest && quantifier.count.is_some_and(|it| it != self.scope.len());
-        let scope = if self.blankets > MOST_BLANKETS || is_miscounted { &[] } else { &self.scope[..] };
-        let steps = scope.iter().copied().filter(|id| !left_out.contains(id)).collect();
-        self.say(Subject::Unlisted(steps, quantifier), Some(word.verdict), remark);
-    }
-
-    fn say(&mut self, subject: Subject, verdict: Option<Verdict>, remark: &str) {
-        let notes = Vec::from_iter(notes::has_words(remark).then(|| Note::prose(remark.to_owned())));
-        self.done.push(Statement { subject, title: String::new(), verdicts: Vec::from_iter(verdict), notes });
-    }
-
-    /// "All accepted except step 3: …". Every exception must have a number.
-    fn read_exceptions(&mut self, line: &Line) -> bool {
-        let Some(except) = lexicon::Except.find(&line.text) else { return false };
-        let tail = prose::from_first_word(&line.text[except.end..]);
+    /// Of "All accepted except step 3: …", reads the first half. Every exception must have a number.
+    fn past_exceptions<'t>(&mut self, text: &'t str) -> &'t str {
+        let Some(except) = lexicon::Except.find(text) else { return text };
+        let tail = prose::from_first_word(&text[except.end..]);
         let list = tail.split([':', '.', '—']).next().unwrap_or(tail);
         let later = lexicon::ListJoint.find_all(list).map(|joint| list[joint.end..].trim_start());
         let left_out: Option<Vec<_>> =
             later.chain([list]).map(|it| Some(numbers::named(it).or_else(|| numbers::list(it))?.0)).collect();
-        let words = words::find(&line.text[..except.start], self.context);
+        let words = words::find(&text[..except.start], self.context);
         let (Some(left_out), [word @ Word { quantifier: Some(_), .. }]) = (left_out, &words[..]) else {
-            return false;
+            return text;
         };
         let left_out = [left_out.concat(), numbers::mentioned(tail)].concat();
-        self.add_blanket(word, "", &left_out);
-        self.say(Subject::Mention(left_out), None, "");
-        let pieces = headline::split(tail, &words::find(tail, self.context));
-        self.read_pieces(&pieces, Place { ordinal: None, ..line.place });
-        true
+        self.close_passage();
+        self.tally.add_blanket(word, &self.scope, &left_out, text);
+        self.tally.mentioned.extend(left_out);
+        tail
+    }
+
+    fn read_statement(&mut self, line: &Line, mut words: Vec<Word>) {
+        let headline = headline::read(line, &words, self.context).filter(|it| self.opens(it, line, &words));
+        if let Some(index) = words.iter().position(|word| self.is_blanket(word, line)) {
+            self.close_passage();
+            self.tally.add_blanket(&words.remove(index), &self.scope, &[], &line.text);
+            self.add_text(line, words);
+        } else if let Some(headline) = headline {
+            self.close_passage();
+            // A list's own numbering, or a sentence about a step, does not put that step in the group.
+            let is_listed =
+                headline.form == Form::Named || headline.form == Form::Numbered && line.ordinal.is_none();
+            self.group.take_if(|_| !is_listed || words.iter().any(|word| word.role == Role::Label));
+            self.group.take_if(|(_, rank)| line.is_heading() && line.rank <= *rank);
+            let passage =
+                self.open.insert(Passage::open(headline, line, &mut words, self.group.map(|it| it.0)));
+            self.tally.add_loose(words, &line.text, &passage.headline.steps);
+        } else {
+            // Whatever else stands between the steps of a group may introduce steps of another kind.
+            let is_under_a_heading = self.open.as_ref().is_some_and(|it| it.opening.is_heading());
+            self.group
+                .take_if(|_| self.open.is_none() || notes::is_lead_in(&line.text) && !is_under_a_heading);
+            self.add_text(line, words);
+        }
     }
 
     /// Whether a verdict on a line of its own heads the next steps, rather than closing the one before.
-    fn heads_a_group(&self, line: &Line, words: &[Word], next: Option<&Line>) -> bool {
-        let ([word], Some(next)) = (words, next) else { return false };
-        let is_bare = line.text.len() <= 50 && !line.text[word.span.end..].contains([',', '—']);
-        if !(is_bare && word.is_alone && word.opens_a_sentence)
-            || matches!(word.role, Role::Objection | Role::Unclear)
-        {
+    fn heads_a_group(&self, line: &Line, words: &[Word], next: &Line) -> bool {
+        let [
+            Word {
+                is_alone: true,
+                opens_a_sentence: true,
+                quantifier: None,
+                role: Role::Label | Role::Count,
+                ..
+            },
+        ] = words
+        else {
             return false;
-        }
-        let listed = headline::read(&next.text, next.place, &[], self.context).map(|it| it.steps);
-        let is_list_next = listed.is_some() || says_nothing(&next.text);
+        };
+        // A step with a verdict of its own is in no group.
+        let is_open = !words::find(&next.text, self.context).iter().any(|word| word.role == Role::Label);
+        let listed = headline::read(next, &[], self.context).filter(|_| is_open).map(|it| it.steps);
         let ends_before_it = |open: &Passage| match open.is_announcement() {
-            true => listed.into_iter().flatten().all(|id| open.headline.steps.contains(&id)),
-            false => open.verdict().is_some() && !open.encloses(line.place) && next.place.ordinal.is_none(),
+            true => listed.iter().flatten().all(|id| open.headline.steps.contains(id)),
+            false => !open.verdicts.is_empty() && !open.encloses(line) && next.ordinal.is_none(),
         };
-        is_list_next && self.open.as_ref().is_none_or(ends_before_it)
+        let is_bare = notes::is_bare(&line.text)
+            && words[0].steps.is_empty()
+            && headline::read(line, words, self.context).is_none();
+        let has_none = notes::has_words(&next.text) && says_nothing(&next.text);
+        is_bare && (listed.is_some() || has_none) && self.open.as_ref().is_none_or(ends_before_it)
     }
 
-    /// The verdict that a new passage takes from the group in which it stands.
-    fn join_group(&mut self, headline: &Headline, place: Place, words: &[Word]) -> Option<Verdict> {
-        let group = self.group.as_mut()?;
-        let verdict = group.word.verdict;
-        // A list's own numbering, or a later sentence about a step, does not put that step in the group.
-        let is_member = match headline.form {
-            Form::Named => true,
-            Form::Numbered => place.ordinal.is_none(),
-            Form::Sentence => !group.has_members,
-        };
-        let is_outside = place.is_heading() && group.line.place.is_ended_by(place);
-        if is_outside
-            || !is_member
-            || words.iter().any(|word| word.role == Role::Label && word.verdict != verdict)
-        {
-            self.close_group();
-            return None;
-        }
-        group.has_members = true;
-        Some(verdict)
+    /// Numbers here count concerns, and steps are only mentioned.
+    fn is_plan_wide(&self) -> bool {
+        self.part == Part::CrossCutting || notes::is_about_gaps(&self.section)
     }
 
-    fn close_group(&mut self) {
-        if let Some(Group { word, line, has_members: false }) = self.group.take() {
-            self.leave_over(vec![word], &line.text);
-        }
+    fn opens(&self, headline: &Headline, line: &Line, words: &[Word]) -> bool {
+        let is_concern = match headline.form {
+            Form::Numbered => self.is_plan_wide(),
+            _ => self.is_plan_wide() && !line.is_heading() && !words.iter().any(Word::is_label),
+        };
+        !is_concern && self.open.as_ref().is_none_or(|open| open.gives_way_to(headline, line, words))
+    }
+
+    /// In the review of one step, "All accepted" may be about its criteria.
+    fn is_blanket(&self, word: &Word, line: &Line) -> bool {
+        word.quantifier.is_some_and(|all| match &self.open {
+            Some(open) if open.is_announcement() => all.is_rest,
+            _ if all.says_step => true,
+            Some(open) => !open.encloses(line) && (!open.verdicts.is_empty() || all.is_rest),
+            None => self.part != Part::CrossCutting,
+        })
     }
 
     fn close_passage(&mut self) {
-        let Some(mut passage) = self.open.take() else { return };
-        for (word, text) in std::mem::take(&mut passage.loose) {
-            if !passage.accounts_for(&word) {
-                self.leave_over(vec![word], &text);
-            }
+        let Some(passage) = self.open.take() else { return };
+        let Passage { headline: Headline { steps, form, .. }, opening, .. } = &passage;
+        let is_about_its_step = *form == Form::Named || *form == Form::Sentence && opening.is_heading();
+        if !passage.verdicts.is_empty() || is_about_its_step && !passage.is_announcement() {
+            return self.tally.add(passage, self.context);
+        } else if passage.is_announcement() && opening.is_heading() {
+            self.scope.clone_from(steps);
+            self.tally.expected.extend(steps);
+        } else {
+            // In a later round, a number may be all that names a step.
+            self.tally
+                .expected
+                .extend(steps.iter().filter(|_| *form == Form::Numbered && self.context.round > 1));
+            self.add_concern(&opening.text);
         }
-        let is_announcement = passage.is_announcement();
-        let Passage { headline: Headline { steps, form, .. }, place, title, verdicts, notes, lines, .. } =
-            passage;
-        let is_about_its_step =
-            !is_announcement && (form == Form::Named || (form == Form::Sentence && place.is_heading()));
-        if !verdicts.is_empty() || is_about_its_step {
-            return self.done.push(Statement { subject: Subject::Steps(steps), title, verdicts, notes });
-        }
-        let is_scope = is_announcement && steps == self.scope;
-        lines[usize::from(is_scope && place.is_heading())..].iter().for_each(|line| self.add_concern(line));
-        if is_scope || (form == Form::Numbered && self.context.round > 1) {
-            self.say(Subject::Covered(steps), None, "");
-        }
+        passage.notes[1..].iter().for_each(|note| self.add_concern(&note.text));
     }
 
-    fn add_text(&mut self, line: &Line, words: Vec<Word>) {
+    fn add_text(&mut self, line: &Line, mut words: Vec<Word>) {
         if let Some(open) = &mut self.open {
-            return open.add(line, words);
+            open.add(line, &mut words);
+            return self.tally.add_loose(words, &line.text, &open.headline.steps);
         }
-        let text = &line.text;
-        let is_only_verdicts = !words.is_empty() && words.iter().all(|it| it.is_alone) && text.len() < 40;
-        self.leave_over(words, text);
-        if line.is_read() && (line.place.is_heading() || notes::is_lead_in(text)) {
-            self.is_plan_wide = self.part == Part::CrossCutting || notes::is_about_gaps(text);
-            let name = text.trim_matches(['*', ':', ' ']);
-            self.section.clear();
-            if notes::is_specific(name) || (self.is_plan_wide && prose::words(name).count() > 3) {
-                self.add_concern(line);
-            } else if line.place.kind != Kind::Heading(1) && (self.is_plan_wide || line.place.is_heading()) {
-                self.section.push_str(name);
-            }
-        } else if !is_only_verdicts {
-            self.add_concern(line);
+        self.tally.add_loose(words, &line.text, &[]);
+        let is_a_name = line.kind == Kind::Own && (line.is_heading() || notes::is_lead_in(&line.text));
+        if is_a_name && notes::is_bare(&line.text) {
+            line.text.trim_matches(['*', ':', ' ']).clone_into(&mut self.section);
+        } else {
+            self.add_concern(&line.text);
         }
     }
 
-    fn add_concern(&mut self, line: &Line) {
-        if says_nothing(&line.text) {
-            return;
+    fn add_concern(&mut self, text: &str) {
+        let steps = numbers::mentioned(text);
+        if !(self.is_plan_wide() || steps == self.scope || lexicon::AgreedBefore.is_in(text)) {
+            self.tally.mentioned.extend(steps);
         }
-        let mut mentioned = numbers::mentioned(&line.text);
-        if self.is_plan_wide
-            || line.is_aside()
-            || mentioned == self.scope
-            || lexicon::AgreedBefore.is_in(&line.text)
-        {
-            mentioned.clear();
-        }
-        let is_named = !self.section.is_empty() && line.place.kind != Kind::Code;
-        let text = if is_named { format!("{}: {}", self.section, line.text) } else { line.text.clone() };
-        self.say(Subject::Mention(mentioned), None, &text);
-    }
-
-    /// An acceptance that is left over accepts nothing, so only the other verdicts matter.
-    fn leave_over(&mut self, words: Vec<Word>, text: &str) {
-        for word in words.into_iter().filter(|word| word.verdict != Verdict::Accept) {
-            let is_total = word.role == Role::Count
-                || (word.is_label() && word.is_alone && notes::opens_with(text, lexicon::ReviewSummary));
-            let subject = match word.steps {
-                steps if steps.is_empty() && is_total => Subject::Total,
-                steps => Subject::Leftover(steps),
-            };
-            let start = text.floor_char_boundary(word.span.start.saturating_sub(100));
-            self.say(subject, Some(word.verdict), &prose::shorten(&text[start..], 300));
-        }
+        let colon = if self.section.is_empty() { "" } else { ": " };
+        self.tally.concerns.extend((!says_nothing(text)).then(|| format!("{}{colon}{text}", self.section)));
     }
 }

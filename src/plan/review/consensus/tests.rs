@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{Context, Part, Review, Verdict, read};
+use super::{Context, Part, Tally, Verdict, read};
 use crate::plan::review::steps::StepPlan;
 
 /// `expected` has a letter for each of three steps: its one verdict, or `?` for a step that stays open.
@@ -10,7 +10,9 @@ fn check(text: &str, expected: &str) {
     let steps: Vec<_> = titles.map(|(title, id)| json!({"id": id, "title": title})).collect();
     let plan: StepPlan = serde_json::from_value(json!({"steps": steps})).unwrap();
     let context = Context::new(Some(&plan), 1);
-    let review = Review::of(read(text, Part::Whole, &context).unwrap(), &context);
+    let mut tally = Tally::default();
+    read(text, Part::Whole, &context, &mut tally).unwrap();
+    let review = tally.finish(&context);
     let letter = |id| match (&review.steps[&id].verdicts[..], &review.steps[&id].objection) {
         ([Verdict::Accept], None) => 'A',
         ([Verdict::Modify], None) => 'M',
@@ -36,6 +38,9 @@ fn verdicts_are_read_in_many_layouts() {
         "- step: 1\n  verdict: ACCEPT\n- step: 2\n  verdict: MODIFY\n- step: 3\n  verdict: REJECT",
         "### Modify the parser\nACCEPT\n### Reject bad rows\nMODIFY\n### Add a cache\nREJECT",
         "Step one: ACCEPT\nStep two: ACCEPT with changes\nStep three: ~~ACCEPT~~ REJECT",
+        "### 1/3 · Parser\n**Accepted**\n### 2/3 · Rows\n**Modify**\n### 3/3 · Cache\n**Rejected**",
+        "- `a.rs` (step 1)\n  - ACCEPT\n- `b.rs` (step 2)\n  - MODIFY\n- `c.rs` (step 3)\n  - REJECT",
+        "## Overall\nVerdict: MODIFY\n## Step 1\nACCEPT\n## Step 2\nMODIFY\n## Step 3\nREJECT",
         "[ACCEPT] #1\n[MODIFY] #2\n[REJECT] #3",
         "Step 1/3: ACCEPT\nStep 2/3: MODIFY\nStep 3/3: REJECT\n\nTotals: 1 ACCEPT, 1 MODIFY, 1 REJECT",
         "For step 1, my verdict is ACCEPT.\n\nStep 2: I maintain MODIFY.\n\nI REJECT step 3.",
@@ -92,6 +97,9 @@ fn a_verdict_on_an_unclear_set_of_steps_accepts_none() {
     check("Steps 2 and 3 worry me. The rest are accepted.", "A??");
     check("The second step is REJECTED: it is slow.\n\nThe rest are accepted.", "A?A");
     check("This one is REJECTED.\n\nThe rest are accepted.", "???");
+    check("This one is REJECTED.\n\nThe rest are accepted.\n\nStep 2: REJECT", "?R?");
+    check("The rest are accepted.\n- Step 2: unsure", "A?A");
+    check("Verdict: ACCEPT\n## Step 1\nUnsure.", "???");
     check("Step 1: MODIFY\n- Empty rows: fail\n- Everything else: accept", "M??");
     check("All steps: ACCEPT\n\nExcept step 3.", "AA?");
     check("## ACCEPT\n- Step 1\n\nThere is one more that I could not settle.\n\n- Step 2", "A??");
@@ -108,6 +116,8 @@ fn a_count_is_not_a_step() {
 #[test]
 fn what_cannot_be_read_stays_open() {
     check("It all looks fine to me.", "???");
+    check("Step 1: ACCEPT\n\nMODIFY\n\nStep 2: ACCEPT\n\nStep 3: MODIFY", "?AM");
+    check("**ACCEPT**\n- Step 1\n- Step 3\n**Undecided**\n- Step 2", "A?A");
     check("| Step | Accept | Reject |\n|-|-|-|\n| 1 | x | |\n| 2 | x | |\n| 3 | | x |", "???");
     check("**ACCEPT**\n- Step 1\n- Step 3\n\n**Undecided**\n- Step 2", "A?A");
     check(

@@ -25,7 +25,3 @@ pub(super) fn own_words(text: &str) -> String {
     let outside: Vec<&str> = text.split('`').step_by(2).collect();
     outside.join("`").replace('*', "")
 }
-
-pub(super) fn code_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split('`').skip(1).step_by(2).filter(|code| !code.is_empty())
-}

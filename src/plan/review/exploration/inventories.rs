@@ -1,22 +1,15 @@
 //! Finds lists of files that are announced as such, and about which nothing is said that would change a plan.
 
 use super::entry::{Entry, Shape, own_words};
-use super::{BLAST_RADIUS, topic_called};
 use crate::plan::review::citations;
 use crate::text::{lexicon, path};
 
-/// Whether a section is there to list files, and neither its headings nor its prose give them a role.
+/// Whether a section is there to list files, and neither its heading nor its prose gives them a role.
 pub(super) fn is_their_section(section: &[Entry]) -> bool {
-    let headings = section.first().map_or(&[][..], |entry| &entry.headings);
+    let is_theirs =
+        |heading: &String| lexicon::FileList.is_in(&words_around_names(heading)) && !matters(heading);
     let explains = |entry: &Entry| entry.shape == Shape::Paragraph && matters(&entry.text);
-    headings.first().is_some_and(|heading| is_their_heading(heading))
-        && !headings.iter().any(|heading| topic_called(heading) == Some(BLAST_RADIUS))
-        && !section.iter().any(explains)
-}
-
-pub(super) fn is_their_heading(heading: &str) -> bool {
-    let is_a_folder = heading.trim_end_matches('`').ends_with('/');
-    (is_a_folder || lexicon::FileList.is_in(&words_around_names(heading))) && !matters(heading)
+    section[0].headings.first().is_some_and(is_theirs) && !section.iter().any(explains)
 }
 
 /// Names of files with at most a caption each: an entry of a section that lists files.

@@ -7,7 +7,7 @@ mod inventories;
 mod lessons;
 mod questions;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -48,20 +48,12 @@ pub struct Notes<'a> {
 
 pub fn digest(files: &[Notes<'_>]) -> Vec<Topic> {
     let entries: Vec<Entry> = files.iter().flat_map(entries::read).collect();
-    let mut sections_with_code: HashMap<&str, HashSet<&[String]>> = HashMap::default();
-    for entry in &entries {
-        for code in entry::code_in(&entry.text) {
-            sections_with_code.entry(code).or_default().insert(&entry.headings);
-        }
-    }
-    let is_shared = |code: &str| sections_with_code.get(code).is_some_and(|sections| sections.len() > 1);
-
     let mut by_name: IndexMap<&str, Vec<String>> =
         TOPICS.iter().map(|&(name, _)| (name, Vec::new())).collect();
     let (mut seen, mut open) = (HashSet::default(), Vec::new());
     let sections =
         entries.chunk_by(|entry, next| entry.headings == next.headings && entry.is_reply == next.is_reply);
-    for (entry, text) in sections.flat_map(|section| filler::substance(section, &is_shared)) {
+    for (entry, text) in sections.flat_map(filler::substance) {
         if seen.insert(prose::lower_words(questions::without_label(&text), " ")) {
             let findings =
                 if questions::is_open(entry) { &mut open } else { by_name.entry(topic(entry)).or_default() };
@@ -70,7 +62,7 @@ pub fn digest(files: &[Notes<'_>]) -> Vec<Topic> {
     }
     by_name
         .into_iter()
-        .chain([(OPEN_QUESTIONS, questions::merged(open))])
+        .chain([(OPEN_QUESTIONS, open)])
         .filter(|(_, findings)| !findings.is_empty())
         .map(|(name, findings)| Topic { name: name.to_owned(), findings })
         .collect()
@@ -81,18 +73,10 @@ fn topic(entry: &Entry) -> &str {
     if lexicon::Disagreeing.is_in(&words) {
         return DISAGREEMENTS;
     }
-    let by_words = || {
-        topic_called(prose::first_chars(&words, 30)).filter(|_| entry.is_reply || entry.headings.is_empty())
-    };
+    let opening = entry.headings.is_empty().then(|| prose::first_chars(&words, 30));
+    let usual = entry.headings.iter().map(String::as_str).chain(opening).find_map(topic_called);
     let own_heading = entry.headings.last().map(String::as_str).filter(|it| !questions::is_their_heading(it));
-    let fallback = if entry.is_reply { "Second look" } else { "Notes" };
-    entry
-        .headings
-        .iter()
-        .find_map(|it| topic_called(it))
-        .or_else(by_words)
-        .or(own_heading)
-        .unwrap_or(fallback)
+    usual.or(own_heading).unwrap_or(if entry.is_reply { "Second look" } else { "Notes" })
 }
 
 fn topic_called(heading: &str) -> Option<&'static str> {

@@ -1,9 +1,6 @@
-//! Tells open questions from rhetorical and answered ones, and counts each once.
-
-use std::collections::BTreeSet;
+//! Tells open questions from rhetorical and answered ones.
 
 use super::entry::{Entry, Shape, own_words};
-use crate::plan::review::append;
 use crate::text::{label, lexicon, prose};
 
 pub(super) fn is_their_heading(heading: &str) -> bool {
@@ -27,7 +24,8 @@ pub(super) fn denies_any(entry: &Entry) -> bool {
 }
 
 fn is_announced(entry: &Entry) -> bool {
-    without_label(&entry.text) != entry.text || entry.headings.iter().any(|heading| is_their_heading(heading))
+    without_label(&entry.text) != entry.text
+        || entry.headings.iter().take_while(|it| !it.contains('?')).any(|it| is_their_heading(it))
 }
 
 pub(super) fn is_open(entry: &Entry) -> bool {
@@ -36,14 +34,14 @@ pub(super) fn is_open(entry: &Entry) -> bool {
         || entry.text.starts_with("~~")
         || entry.headings.first().is_some_and(|heading| lexicon::Answered.is_in(heading))
         || lexicon::Answered.opens(prose::from_first_word(&words));
-    if is_settled || denies_any(entry) || matches!(entry.shape, Shape::Code | Shape::Heading) {
+    if is_settled || denies_any(entry) || entry.shape == Shape::Code {
         return false;
     }
     match after_last_question(&words) {
         Some(after) => {
             !lexicon::AnswerOpening.opens(prose::from_first_word(after)) && !lexicon::AnswerLabel.is_in(after)
         }
-        None => is_announced(entry) && !words.ends_with(':') || lexicon::Wondering.is_in(&words),
+        None => is_announced(entry) && entry.shape != Shape::Heading && !words.ends_with(':'),
     }
 }
 
@@ -54,29 +52,4 @@ fn after_last_question(words: &str) -> Option<&str> {
         let ends_sentence = after.is_empty() || after.starts_with([' ', ')', ';', '_']);
         (ends_sentence && !before.ends_with([' ', '(', '?'])).then_some(after)
     })
-}
-
-/// A question that is asked again in the same words, or in fewer, is joined to the first.
-pub(super) fn merged(questions: Vec<String>) -> Vec<String> {
-    /// Each question is compared with this many at most, which keeps the time linear.
-    const MOST: usize = 200;
-    let mut distinct: Vec<(BTreeSet<String>, String)> = Vec::new();
-    for question in questions {
-        let words = key_words(&question);
-        let is_same = |known: &BTreeSet<String>| {
-            let (fewer, more) = if known.len() < words.len() { (known, &words) } else { (&words, known) };
-            fewer.is_subset(more) && (fewer.len() >= 3 || !fewer.is_empty() && fewer.len() == more.len())
-        };
-        match distinct.iter_mut().take(MOST).find(|(known, _)| is_same(known)) {
-            Some((_, first)) => append(first, &format!("Asked again: {}", without_label(&question))),
-            None => distinct.push((words, question)),
-        }
-    }
-    distinct.into_iter().map(|(_, question)| question).collect()
-}
-
-fn key_words(question: &str) -> BTreeSet<String> {
-    let asked = without_label(question).split('?').next().unwrap_or_default();
-    let sentence = prose::last_sentence(asked).to_lowercase();
-    prose::words(&sentence).filter(|word| !lexicon::QuestionFiller.is(word)).map(str::to_owned).collect()
 }

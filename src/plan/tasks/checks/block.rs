@@ -21,14 +21,13 @@ pub(super) struct Commented {
 /// Nothing for a block that is no list of commands.
 pub(super) fn lines(language: &str, content: &str) -> Vec<Commented> {
     // Most lines of a PowerShell block, such as `npm test`, mean the same to any shell.
-    let is_powershell =
-        ["powershell", "ps1", "pwsh"].iter().any(|known| known.eq_ignore_ascii_case(language));
-    let is_a_file = content.starts_with("#!") || content.lines().count() > MOST_LINES;
-    if is_a_file || !(is_powershell || command::is_shell_language(language)) {
+    let is_a_shell = command::is_shell_language(language) || ["powershell", "pwsh"].contains(&language);
+    if !is_a_shell || content.starts_with("#!") || content.lines().count() > MOST_LINES {
         return Vec::new();
     }
+    // A block with prompts, or of no stated shell, may also hold output.
     let has_prompts = content.lines().any(|line| line.trim_start().starts_with("$ "));
-    let is_all_commands = has_prompts || is_powershell || language.ends_with("sh");
+    let is_one = |text: &str| language.contains("sh") || is_command(text) || shell::is_assignment(text);
     let mut found: Vec<Commented> = Vec::new();
     let mut heading = String::new();
     let mut rest = content.lines();
@@ -41,20 +40,12 @@ pub(super) fn lines(language: &str, content: &str) -> Vec<Commented> {
             }
         } else if text.is_empty() {
             heading.clear();
-        } else if (text != written || !has_prompts) && (is_all_commands || may_open_a_command(text)) {
+        } else if text != written || !has_prompts && is_one(text) {
             let (line, remark) = whole_command(text, &mut rest);
             found.push(Commented { line, heading: heading.clone(), remark });
         }
     }
     found
-}
-
-/// In a block that may also hold output.
-fn may_open_a_command(text: &str) -> bool {
-    let first = text.split(' ').next().unwrap_or(text);
-    is_command(text)
-        || (shell::is_assignment(first) && !first.ends_with('='))
-        || ["cp", "export", "for", "mkdir", "rm", "source", "touch"].contains(&first)
 }
 
 /// Takes as many more lines as the command needs, and splits off the comment at its end.

@@ -35,17 +35,13 @@ impl TaskPlan<'_> {
         let mut codes = outline.code_spans(title).map(|code| outline.slice(code)).peekable();
         if codes.peek().is_some() {
             let is_runnable = |code: &str| is_command(code) || recognition::is_shell_script(code);
-            let is_stated = || {
-                self.checks_in(&Vec::from_iter(Some(item.block..outline.blocks[item.block].end))).are_stated()
-            };
-            return codes.all(is_runnable) && has_only_gate_words(&text) && is_stated();
+            return codes.all(is_runnable)
+                && has_only_gate_words(&text)
+                && self.checks_of_box(item).are_stated();
         }
-        let written = outline.slice(title);
-        let rest_of = |start: usize| {
-            Some(format!("{} {}", &written[..start], recognition::unmarked(&written[start..])?.1))
-        };
-        let mut unmarked = recognition::unmarked_starts(written).filter_map(rest_of);
-        names_a_gate(&text) || unmarked.any(|words| has_only_gate_words(&words.to_ascii_lowercase()))
+        let unmarked = || recognition::unmarked(outline.slice(title));
+        names_a_gate(&text)
+            || unmarked().is_some_and(|(lead, _, rest)| has_only_gate_words(&format!("{lead} {rest}")))
     }
 }
 

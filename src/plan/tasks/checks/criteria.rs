@@ -1,6 +1,6 @@
 //! A criterion is a box that stands for its own command, so another's passing says nothing of it.
 
-use super::Reason;
+use super::{Checks, Reason};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;
 
@@ -10,17 +10,13 @@ impl TaskPlan<'_> {
     pub(in crate::plan::tasks) fn hand_over_unusable_criteria(&mut self) {
         let is_unusable = |&index: &usize| {
             let item = &self.items[index];
-            let is_open_criterion =
-                !item.is_done && self.sections[self.section_at(item.block)].heading.kind == Kind::Criteria;
-            is_open_criterion && {
-                let checks =
-                    self.checks_in(&Vec::from_iter(Some(item.block..self.outline.blocks[item.block].end)));
-                checks.left_out.iter().any(|check| match check.reason {
-                    Reason::Prose => false,
-                    Reason::CannotFail => checks.commands.is_empty(),
-                    _ => true,
-                })
-            }
+            let is_a_criterion = self.sections[self.section_at(item.block)].heading.kind == Kind::Criteria;
+            let checks =
+                if is_a_criterion && !item.is_done { self.checks_of_box(item) } else { Checks::default() };
+            let is_idle = |reason| {
+                reason == Reason::Prose || reason == Reason::CannotFail && !checks.commands.is_empty()
+            };
+            checks.left_out.iter().any(|check| !is_idle(check.reason))
         };
         let mut handed_over = Vec::new();
         for unit in &self.units {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::verdict::{self, Verdict};
 use super::{Expectation, Reason, wording};
 use crate::plan::tasks::verbs::from_verb;
-use crate::text::shell::{Effect, Joint, Script};
+use crate::text::shell::{Command, Effect, Joint, Script};
 use crate::text::{lexicon, prose};
 
 /// What a plan says around a command. All but the outcome is in lower case.
@@ -58,11 +58,8 @@ pub(super) fn read(script: &Script, remarks: Remarks<'_>) -> Result<Expectation,
         }
     }
     if expects_nothing(script, said, remarks)? {
-        return Ok(if last.invocation().counts() {
-            Expectation::Count(0..=0)
-        } else {
-            Expectation::FindsNothing
-        });
+        let counts = last.invocation().counts();
+        return Ok(if counts { Expectation::Count(0..=0) } else { Expectation::FindsNothing });
     }
     if let Some(text) = literal(&outcome, script) {
         return Ok(Expectation::Prints(text.to_owned()));
@@ -70,16 +67,14 @@ pub(super) fn read(script: &Script, remarks: Remarks<'_>) -> Result<Expectation,
     if !has_a_checker && script.is_plain() && script.can_fail() && is_red() {
         return Ok(Expectation::Fails);
     }
-    if script.has(Effect::Runs) && !has_a_checker {
-        // Whatever it is called, the plan may say that it starts a server, or is run for what it writes.
-        let is_ordered = |text| lexicon::RunForEffect.opens(from_verb(text));
-        if lexicon::Serving.is_in(prose::first_chars(said, 40)) {
-            return Err(Reason::NeverEnds);
-        } else if is_ordered(remarks.step) || is_ordered(remarks.before) {
-            return Err(Reason::ChangesThings);
-        }
+    // Whatever it is called, the plan may say that it starts a server, or is run for what it writes.
+    let is_for_effect =
+        [remarks.step, remarks.before].iter().any(|it| lexicon::RunForEffect.opens(from_verb(it)));
+    match script.has(Effect::Runs) && !has_a_checker {
+        true if lexicon::Serving.is_in(prose::first_chars(said, 40)) => Err(Reason::NeverEnds),
+        true if is_for_effect => Err(Reason::ChangesThings),
+        _ => Ok(Expectation::Passes),
     }
-    Ok(Expectation::Passes)
 }
 
 fn expects_failure(said: &str, remarks: Remarks<'_>, script: &Script) -> bool {
@@ -90,16 +85,11 @@ fn expects_failure(said: &str, remarks: Remarks<'_>, script: &Script) -> bool {
             || verdict::aims_at_failure(remarks.step)
     };
     // The check of a red task may turn the failure round itself, and is then said to pass.
-    let is_a_red_task = remarks.task.contains("[red]");
+    let is_a_red_task = remarks.task.contains("[red]") && script.has(Effect::Tests);
+    let runs_code = script.commands.iter().any(|command| command.judges() && !command.effect.only_reads());
     match verdict::of(said) {
-        Some(verdict) => {
-            verdict == Verdict::Fail || (is_a_red_task && script.has(Effect::Tests) && !script.is_plain())
-        }
-        None if script.has(Effect::Tests) => is_a_red_task || wants_red_tests(),
-        None => {
-            script.commands.iter().any(|command| command.judges() && !command.effect.only_reads())
-                && wants_red_tests()
-        }
+        Some(verdict) => verdict == Verdict::Fail || (is_a_red_task && !script.is_plain()),
+        None => is_a_red_task || runs_code && wants_red_tests(),
     }
 }
 
@@ -132,14 +122,8 @@ fn complains(script: &Script) -> bool {
 }
 
 fn past_links(text: &str) -> &str {
-    let mut rest = text;
-    loop {
-        rest = rest.trim_start_matches([' ', '\n', '*', ':', ',', '(', '—', '–', '→']);
-        match lexicon::ValueLink.after(rest) {
-            Some(after) => rest = after,
-            None => return rest,
-        }
-    }
+    let rest = text.trim_start_matches([' ', '\n', '*', ':', ',', '(', '—', '–', '→']);
+    lexicon::ValueLink.after(rest).map_or(rest, past_links)
 }
 
 /// "Returns 0", ">= 2", "at most 5", "3 or more", "200-220 lines".
@@ -182,11 +166,10 @@ fn literal<'t>(outcome: &'t str, script: &Script) -> Option<&'t str> {
     let is_quoted = !rest.starts_with(text);
     let text = if is_quoted { text } else { text.trim_end_matches('.') };
     let is_a_value = text.parse::<f64>().is_ok() || lexicon::PlainValue.is(text);
-    let is_all_of_it =
-        !after.trim_start().starts_with(|letter: char| letter.is_alphanumeric() || letter == '`')
-            || (is_printed
-                && (is_quoted || text.parse::<f64>().is_err())
-                && !lexicon::Or.opens(after.trim_start()));
+    let is_all_of_it = !after.trim_start().starts_with(|it: char| it.is_alphanumeric() || it == '`')
+        || is_printed
+            && (is_quoted || text.parse::<f64>().is_err())
+            && !lexicon::Or.opens(after.trim_start());
     // Unless it is said to be printed, it may tell of the exit status, or of a report in other words.
     let is_a_status = last.judges() && (text == "0" || verdict::of(&text.to_ascii_lowercase()).is_some());
     let is_a_report = script.commands.iter().any(|command| command.effect.is_a_checker());
@@ -201,24 +184,17 @@ fn literal<'t>(outcome: &'t str, script: &Script) -> Option<&'t str> {
 }
 
 fn expects_nothing(script: &Script, said: &str, remarks: Remarks<'_>) -> Result<bool, Reason> {
-    let Some(last) = script
-        .last()
-        .filter(|last| !last.place.is_negated && last.writes.iter().all(|file| file == "/dev/null"))
-    else {
-        return Ok(false);
-    };
-    let invocation = last.invocation();
+    let is_shown =
+        |last: &&Command| !last.place.is_negated && last.writes.iter().all(|file| file == "/dev/null");
+    let Some(last) = script.last().filter(is_shown) else { return Ok(false) };
+    let (invocation, has_a_checker) =
+        (last.invocation(), script.commands.iter().any(|it| it.effect.is_a_checker()));
     let sought = invocation.sought().map(str::to_ascii_lowercase);
-    if last.effect == Effect::Runs {
-        return Ok(lexicon::NoOutput.opens(past_links(said)));
-    } else if sought.is_none()
-        && invocation.name() != "ls"
-        && (last.effect != Effect::Shows || invocation.echoed().is_some())
-    {
-        return Ok(false);
-    } else if sought.is_none() && script.commands.iter().any(|command| command.effect.is_a_checker()) {
-        // `make | tail`, with "no errors".
-        return Ok(false);
+    // Of `make | tail`, "no errors" does not say that it prints nothing.
+    let lists = (invocation.name() == "ls" || last.effect == Effect::Shows && invocation.echoed().is_none())
+        && !has_a_checker;
+    if sought.is_none() && !lists {
+        return Ok(last.effect == Effect::Runs && lexicon::NoOutput.opens(past_links(said)));
     }
     // Hits that are to be worked on will not outlast the work.
     let is_worked_on = wording::asks_to_write(lexicon::And.skip(said));
@@ -230,19 +206,16 @@ fn expects_nothing(script: &Script, said: &str, remarks: Remarks<'_>) -> Result<
         return Ok(false);
     }
     let Some(sought) = sought else {
-        return Ok(
-            invocation.name() == "gofmt" || (invocation.name() != "cat" && says_absence(remarks.before))
-        );
+        return Ok(invocation.name() == "gofmt" || invocation.name() != "cat" && says_absence(remarks.before));
     };
     let word = prose::words(&sought).next().unwrap_or("\0");
     let rules_it_out = |clause: &str| lexicon::Absence.is_in(clause) && prose::has_phrase(clause, word);
     let seeks_trouble = sought.split('|').all(|choice| lexicon::LogTrouble.is_in(choice));
-    Ok([remarks.before, remarks.step]
-        .into_iter()
-        .any(|text| says_absence(lexicon::EnsureThat.skip(from_verb(text))))
+    let is_ensured = |text: &str| says_absence(lexicon::EnsureThat.skip(from_verb(text)));
+    Ok(is_ensured(remarks.before)
+        || is_ensured(remarks.step)
         || (last.joint == Joint::Pipe && invocation.has_short_option('v'))
-        || (seeks_trouble
-            && script.commands.iter().any(|it| it.effect.is_a_checker() || it.invocation().name() == "make"))
+        || (seeks_trouble && (has_a_checker || script.commands[0].invocation().name() == "make"))
         || (sought.contains("todo") && sought.contains("fixme"))
         || prose::clauses(remarks.goal).any(rules_it_out)
         || is_removed_by(remarks.task, word, &sought))

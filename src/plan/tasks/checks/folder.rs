@@ -4,7 +4,6 @@ use super::line::Line;
 use super::wording::{self, Cue};
 use crate::plan::tasks::TaskPlan;
 use crate::plan::tasks::heading::Kind;
-use crate::plan::tasks::verbs::from_verb;
 use crate::text::command::is_command;
 use crate::text::outline::{BlockId, Outline};
 use crate::text::{Span, lexicon, path, prose};
@@ -33,19 +32,15 @@ impl TaskPlan<'_> {
         };
         let candidates = outline
             .paragraphs(outline.all())
-            .filter(is_outside_boxes)
-            .filter(|&id| outline.raw(id).contains('`'));
+            .filter(|id| outline.raw(*id).contains('`') && is_outside_boxes(id));
         for (id, line) in candidates.flat_map(|id| outline.lines(id).map(move |line| (id, line))) {
             // Right below a block, a `Workdir:` line is that block's.
             let is_for_many = (is_field(outline, line) && outline.code_block(id.saturating_sub(1)).is_none())
                 || lexicon::Commands.is_in(outline.slice(line));
-            let has_a_command = || {
-                outline
-                    .code_spans(line)
-                    .any(|code| outline.slice(code).contains(' ') && is_command(outline.slice(code)))
-            };
+            let is_a_command =
+                |code: Span| outline.slice(code).contains(' ') && is_command(outline.slice(code));
             if is_for_many
-                && !has_a_command()
+                && !outline.code_spans(line).any(is_a_command)
                 && let Some(folder) = stated(outline, line)
             {
                 let section = self.enclosing_sections(self.section_at(id)).find(is_of_work);
@@ -84,7 +79,7 @@ fn says_to_run_there(before: &str, next_word: &str) -> bool {
     let Some(lead) = lexicon::InFolder.before(before) else {
         return false;
     };
-    let is_aside = lead.ends_with('(') && !lead.contains('`') && lexicon::Run.opens(from_verb(lead));
+    let is_aside = lead.ends_with('(') && !lead.contains('`') && lexicon::Run.is_in(lead);
     let is_from = lexicon::FromFolder.opens(&before[lead.len()..]);
     let lead = lead.trim_end_matches([' ', '(', '（']);
     lexicon::AreRun.ends(lead)

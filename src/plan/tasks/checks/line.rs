@@ -1,5 +1,6 @@
 //! One command that a plan offers, before it is known to be a check.
 
+use super::expectation::{self, Remarks};
 use super::wording::Cue;
 use super::{Expectation, Reason};
 use crate::text::Span;
@@ -26,16 +27,19 @@ impl Line {
         let last_kept =
             commands.iter().rposition(|command| !commits(command) && !command.place.is_substituted);
         let cut = last_kept.and_then(|at| commands[at + 1..].iter().find(|command| commits(command)));
-        match cut.filter(|cut| cut.joint == Joint::And && !cut.place.is_nested).and_then(Command::start) {
-            Some(start) => Self::new(text[..start].trim_end_matches([' ', '&']).to_owned()),
-            None => Self {
-                text,
-                script,
-                folder: None,
-                expectation: Ok(Expectation::Passes),
-                span: Span::default(),
-            },
+        if let Some(start) =
+            cut.filter(|it| it.joint == Joint::And && !it.place.is_nested).and_then(Command::start)
+        {
+            return Self::new(text[..start].trim_end_matches([' ', '&']).to_owned());
         }
+        Self { text, script, folder: None, expectation: Ok(Expectation::Passes), span: Span::default() }
+    }
+
+    /// With what the plan's remarks expect of it.
+    pub fn expecting(self, remarks: Remarks<'_>, span: Span) -> Self {
+        let expectation =
+            self.script.as_ref().ok_or(Reason::Script).and_then(|it| expectation::read(it, remarks));
+        Self { expectation, span, ..self }
     }
 
     /// The folder of the `cd` with which it opens.
@@ -55,11 +59,8 @@ impl Line {
     }
 
     pub fn only_commits(&self) -> bool {
-        self.commands().iter().any(commits)
-            && self
-                .commands()
-                .iter()
-                .all(|it| commits(it) || it.place.is_substituted || it.invocation().name() == "cd")
+        let is_idle = |it: &Command| commits(it) || it.place.is_substituted || it.invocation().name() == "cd";
+        self.commands().iter().any(commits) && self.commands().iter().all(is_idle)
     }
 
     /// Whether it says something about the work.
@@ -70,18 +71,9 @@ impl Line {
     /// Whether it leaves nothing in its shell or in a file that a later line may need.
     pub fn stands_alone(&self) -> bool {
         self.commands().iter().all(|command| {
-            let sets_up = command.words.is_empty()
-                || matches!(command.invocation().name(), "export" | "pushd" | "set" | "unset");
+            let sets_up = matches!(command.invocation().name(), "" | "export" | "pushd" | "set" | "unset");
             let makes = matches!(command.effect, Effect::Runs | Effect::Prepares | Effect::Deletes);
-            let is_a_windows_setting = command
-                .words
-                .first()
-                .is_some_and(|word| word.starts_with('$') || word.ends_with("-Location"));
-            !(sets_up
-                || makes
-                || is_a_windows_setting
-                || command.place.is_background
-                || writes_a_file(command))
+            !(sets_up || makes || command.place.is_background || writes_a_file(command))
         }) && !self.opening_cd().is_some_and(|folder| folder.contains('$'))
     }
 

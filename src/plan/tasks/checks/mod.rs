@@ -27,7 +27,7 @@ pub(super) use folder::Folders;
 pub use safety::{Reason, judge};
 
 use super::heading::Kind;
-use super::{Dialect, Scope, TaskPlan, sections};
+use super::{Dialect, Item, Scope, TaskPlan, sections};
 use crate::plan::execplan::SectionKind;
 use crate::text::{Span, prose};
 
@@ -53,12 +53,8 @@ pub struct LeftOut {
 
 impl LeftOut {
     fn new(text: &str, span: Span, reason: Reason) -> Self {
-        let text = if text.contains('\n') {
-            prose::shorten(&text.replace('\n', "; "), 120)
-        } else {
-            text.to_owned()
-        };
-        Self { text, reason, span, is_needed: true }
+        let most = if text.contains('\n') { 120 } else { usize::MAX };
+        Self { text: prose::shorten(&text.replace('\n', "; "), most), reason, span, is_needed: true }
     }
 
     /// A check that planc runs, but that has no [`Check::shell_line`].
@@ -107,6 +103,10 @@ impl TaskPlan<'_> {
         }
     }
 
+    fn checks_of_box(&self, item: &Item) -> Checks {
+        self.checks_in(&Vec::from_iter(Some(item.block..self.outline.blocks[item.block].end)))
+    }
+
     /// The checks of a section's own text, apart from its boxes; those under its criteria count.
     fn checks_around(&self, section: usize) -> Checks {
         let is_own =
@@ -140,12 +140,8 @@ impl TaskPlan<'_> {
                 && (owner.items.is_empty() || owner.heading.is_criteria());
             is_preamble || (checks_the_whole && !self.enclosing_sections(section.owner).any(is_part_of_work))
         };
-        self.checks_in(
-            &(0..self.sections.len())
-                .filter(|&index| is_plan_wide(index))
-                .map(|index| self.sections[index].blocks.clone())
-                .collect(),
-        )
+        let sections = (0..self.sections.len()).filter(|&index| is_plan_wide(index));
+        self.checks_in(&sections.map(|index| self.sections[index].blocks.clone()).collect())
     }
 
     fn section_at(&self, block: usize) -> usize {

@@ -24,15 +24,15 @@ pub(super) fn is_shell_script(code: &str) -> bool {
     code.contains('/') && path::extension(code) == "sh" && !code.contains([' ', '*'])
 }
 
-/// Where commands with no code marks may start: after a colon, or after "run".
-pub(super) fn unmarked_starts(text: &str) -> impl Iterator<Item = usize> {
+/// Commands with no code marks, after a colon or after "run", between the words before and after them.
+pub(super) fn unmarked(text: &str) -> Option<(&str, Vec<&str>, &str)> {
     let colons = text.match_indices(':').map(|(at, _)| at + 1).take(2);
-    colons.chain(lexicon::Run.find(text).map(|verb| verb.end))
+    let mut starts = colons.chain(lexicon::Run.find(text).map(|verb| verb.end));
+    starts.find_map(|at| opening_commands(&text[at..]).map(|(commands, rest)| (&text[..at], commands, rest)))
 }
 
-/// The commands with which `text` opens, where they have no code marks, and the words after them.
 /// All of a list must be commands, and one a test, lint or build.
-pub(super) fn unmarked(text: &str) -> Option<(Vec<&str>, &str)> {
+fn opening_commands(text: &str) -> Option<(Vec<&str>, &str)> {
     let text = text.trim_matches(['*', ' ']);
     let is_the_end = |&(at, _): &(usize, &str)| {
         let word = text[at + 1..].split(' ').next().unwrap_or_default();
@@ -44,21 +44,18 @@ pub(super) fn unmarked(text: &str) -> Option<(Vec<&str>, &str)> {
     let commands: Vec<&str> =
         listed.split(", ").flat_map(|part| part.trim_start_matches("and ").split(" and ")).collect();
     // Past a subcommand or a target, a plain word is more likely prose: "bats suite for the hooks".
-    let is_plain = |code: &&str| {
-        let has_no_prose = |command: &Command| {
-            let invocation = command.invocation();
-            let is_a_word =
-                |word: &&str| word.chars().all(|letter| letter.is_alphabetic() || "-+".contains(letter));
-            let has_a_subcommand =
-                shell::effect_of_name(invocation.name()) == Effect::Runs || invocation.name() == "cd";
-            let mut rest = invocation
-                .operands()
-                .filter(|word| *word != "run")
-                .skip(has_a_subcommand.into())
-                .filter(is_a_word);
-            rest.all(|word| shell::meaning(word).is_some_and(Effect::is_a_checker))
+    let has_no_prose = |command: &Command| {
+        let invocation = command.invocation();
+        let has_a_subcommand =
+            shell::effect_of_name(invocation.name()) == Effect::Runs || invocation.name() == "cd";
+        let is_prose = |word: &str| {
+            word.chars().all(|it| it.is_alphabetic() || "-+".contains(it))
+                && !shell::meaning(word).is_some_and(Effect::is_a_checker)
         };
-        is_command(code) && Script::parse(code).is_some_and(|script| script.commands.iter().all(has_no_prose))
+        !invocation.operands().filter(|word| *word != "run").skip(has_a_subcommand.into()).any(is_prose)
+    };
+    let is_plain = |code: &&str| {
+        is_command(code) && Script::parse(code).is_some_and(|it| it.commands.iter().all(has_no_prose))
     };
     let checks = |code: &&str| purpose(code, Script::parse(code).as_ref()) == Purpose::Checks;
     (!listed.contains('`') && commands.iter().all(is_plain) && commands.iter().any(checks))

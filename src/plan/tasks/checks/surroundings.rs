@@ -15,7 +15,7 @@ pub(super) struct Surroundings {
     /// The first block after the latest box that a person must tick.
     manual_until: BlockId,
     /// The cue that a line gives to the list or code after it, and where that ends.
-    introduced: Option<(Cue, BlockId)>,
+    pub introduced: Option<(Cue, BlockId)>,
     /// The paragraph that opened the latest box or bold step.
     pub step: Option<BlockId>,
     /// The first block after the latest box.
@@ -55,13 +55,5 @@ impl Surroundings {
     /// Whether a block is part of a box under a heading such as Success Criteria.
     pub fn is_in_a_criterion(&self, id: BlockId) -> bool {
         self.heading == Kind::Criteria && id < self.box_end
-    }
-
-    pub fn introduce(&mut self, cue: Cue, end: BlockId) {
-        self.introduced = Some((cue, end));
-    }
-
-    pub fn introduced_cue(&self, id: BlockId) -> Option<Cue> {
-        self.introduced.filter(|&(_, end)| id < end).map(|(cue, _)| cue)
     }
 }

@@ -12,11 +12,10 @@ pub(super) enum Verdict {
 /// The first verdict, unless a later one takes it back: "fails first, then passes", "3 passed, 2 failed".
 pub(super) fn of(text: &str) -> Option<Verdict> {
     // A word such as "errors" is as often what a test is about, so it counts only near the start.
+    let opening = prose::words(prose::first_clause(prose::from_first_word(text))).take(3);
     let is_trouble =
         |word: &Span| lexicon::Trouble.opens(&text[word.start..]) || text[*word].ends_with("error");
-    let trouble = prose::word_spans(prose::first_clause(prose::from_first_word(text))).take(3);
-    let offset = text.len() - prose::from_first_word(text).len();
-    let trouble = trouble.map(|word| Span::from(offset + word.start..offset + word.end)).filter(is_trouble);
+    let trouble = opening.filter_map(|word| text.substr_range(word)).filter(is_trouble);
     let mut keywords: Vec<(Span, Verdict)> =
         lexicon::Success.find_all(text).map(|it| (it, Verdict::Pass)).collect();
     keywords.extend(lexicon::Failure.find_all(text).chain(trouble).map(|it| (it, Verdict::Fail)));
@@ -29,15 +28,14 @@ pub(super) fn of(text: &str) -> Option<Verdict> {
     });
     let mut verdicts =
         keywords.into_iter().filter_map(|(span, said)| of_clause(Clause::around(text, span), said));
-    let (first, opening) = verdicts.next()?;
+    let (first, _) = verdicts.next()?;
     let takes_it_back = |(later, clause): &(Verdict, Clause<'_>)| match (first, later) {
         (Verdict::Fail, Verdict::Pass) => {
             lexicon::Later.is_in(clause.before) || lexicon::Later.is_in(clause.after)
         }
         (Verdict::Pass, Verdict::Fail) => {
-            clause.near(4).starts_with(|letter: char| letter.is_ascii_digit())
+            clause.near(4).starts_with(|it: char| it.is_ascii_digit())
                 || lexicon::NewTests.is_in(clause.before)
-                || lexicon::OnlyFor.opens(opening.after)
         }
         _ => false,
     };

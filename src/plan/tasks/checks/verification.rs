@@ -34,15 +34,12 @@ impl Found {
     pub fn offer(&mut self, Verification { mut lines, is_a_block, cue, folder, step }: Verification<'_>) {
         lines.retain(|line| !line.only_commits());
         // The agent does the work in a block, and the lines after it check that. The `cd` above still holds.
-        let mut work = lines
-            .iter()
-            .rposition(|line| line.is_work(cue) && !line.text.contains("/tmp/") && !line.text.contains('$'))
-            .map_or(0, |last| last + 1);
-        lines.retain(|line| {
-            let is_done_by_the_agent = work > 0 && (line.opening_cd().is_none() || line.commands().len() > 1);
-            work = work.saturating_sub(1);
-            !is_done_by_the_agent
-        });
+        let is_work =
+            |line: &Line| line.is_work(cue) && !line.text.contains("/tmp/") && !line.text.contains('$');
+        let work = lines.iter().rposition(is_work).map_or(0, |last| last + 1);
+        lines
+            .extract_if(..work, |line| line.opening_cd().is_none() || line.commands().len() > 1)
+            .for_each(drop);
         let purposes = lines.iter().map(|line| recognition::purpose(&line.text, line.script.as_ref()));
         let Some(purpose) = purposes.max().filter(|&purpose| cue.admits(purpose)) else {
             return;
@@ -104,17 +101,13 @@ impl Found {
     /// `last_step` is the last that does more than commit. A red check before it is not expected to stay red.
     pub fn finish(mut self, last_step: Option<BlockId>) -> Checks {
         self.commands.sort_by_key(|(check, _)| check.span.start);
-        let mut is_overtaken =
-            !self.commands.iter().any(|(check, _)| check.expectation == Expectation::Fails);
-        let mut seen = HashSet::default();
-        let mut commands = Vec::new();
+        let (mut seen, mut commands) = (HashSet::default(), Vec::<Check>::new());
         for (check, step) in self.commands.into_iter().rev() {
-            let is_red = check.expectation == Expectation::Fails;
+            let turns_green = |later: &Check| later.expectation != Expectation::Fails && later.runs_tests();
+            let is_overtaken = check.expectation == Expectation::Fails
+                && (step < last_step || commands.iter().rev().take(20).any(turns_green));
             // Of two statements about one script, the later holds.
-            if !(is_red && (is_overtaken || step < last_step))
-                && seen.insert((check.script.clone(), check.folder.clone()))
-            {
-                is_overtaken = is_overtaken || (!is_red && check.runs_tests());
+            if !is_overtaken && seen.insert((check.script.clone(), check.folder.clone())) {
                 commands.push(check);
             }
         }

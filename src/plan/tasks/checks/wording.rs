@@ -112,11 +112,10 @@ fn must_pass(before: &str, after: &str) -> bool {
     };
     // "Run it from the root, and expect it to pass."
     let sentence = prose::first_sentence(after).split('`').next().unwrap_or_default();
-    let demands_later = || lexicon::And.find(sentence).is_some_and(|and| demands(&sentence[and.end..]));
-    let is_demanded = if ends_in_order_to_run(before) {
-        demands(after) || demands_later()
-    } else {
-        demands(after) && !after.starts_with(['.', ')']) && !asks_to_write(before)
+    let later = lexicon::And.find(sentence).map_or(after, |and| &sentence[and.end..]);
+    let is_demanded = match ends_in_order_to_run(before) {
+        true => demands(after) || demands(later),
+        false => demands(after) && !after.starts_with(['.', ')']) && !asks_to_write(before),
     };
     introduces_checks(before) || (is_demanded && !lexicon::Condition.ends(before))
 }

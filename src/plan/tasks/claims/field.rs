@@ -1,7 +1,7 @@
 //! Reads the entries of a `Files` field.
 
 use super::{Act, is_qualified};
-use crate::plan::tasks::{FileMention, Intent};
+use crate::plan::tasks::FileMention;
 use crate::text::lexicon;
 use crate::text::outline::Outline;
 
@@ -22,16 +22,8 @@ pub(super) fn acts(outline: &Outline<'_>, mentions: &[FileMention<'_>]) -> Vec<O
         let note = after.lines().next().unwrap_or_default();
         let lead = before.rsplit('\n').next().unwrap_or_default();
         let is_open = lexicon::Or.ends(lead.trim_end_matches(['`', ' '])) || lexicon::Perhaps.is_in(note);
-        if open_asides > 0 || is_open || lexicon::ForLater.is_in(lead) || is_qualified(note) {
-            return None;
-        }
-        match mention.intent {
-            Intent::Creates => Some(Act::Creates),
-            Intent::Changes => Some(Act::Changes),
-            Intent::Deletes => Some(Act::Deletes),
-            Intent::Listed => Some(Act::Listed),
-            Intent::Mentioned => None,
-        }
+        let is_void = open_asides > 0 || is_open || lexicon::ForLater.is_in(lead) || is_qualified(note);
+        Some(mention.act).filter(|&act| act != Act::Mentions && !is_void)
     };
     mentions.iter().enumerate().map(act).collect()
 }

@@ -2,8 +2,8 @@
 //! claim, and "the tool creates `out.json`" describes behaviour.
 
 use super::{Act, is_qualified};
+use crate::plan::tasks::FileMention;
 use crate::plan::tasks::verbs::{Verb, from_verb};
-use crate::plan::tasks::{FileMention, Intent};
 use crate::text::outline::Outline;
 use crate::text::{lexicon, path, prose};
 
@@ -182,7 +182,7 @@ fn act_in_place(verb: Verb, thing: &[&str], place: Place, mention: &FileMention<
     }
     match verb {
         Verb::Move => (place != Place::In && !thing.is_empty() && has_folder).then_some(Act::Writes),
-        _ if mention.intent == Intent::Creates => Some(Act::Creates),
+        _ if mention.act == Act::Creates => Some(Act::Creates),
         Verb::Add if place == Place::To || lexicon::To.is_in(&text) => Some(Act::WorksOn),
         // "Implement the guard in `confirm()` in `order.ts`" takes the file for granted.
         Verb::Add | Verb::Implement if lexicon::In.ends(&text) => Some(Act::WorksOn),

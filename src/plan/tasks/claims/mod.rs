@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 
 pub use names::AddedName;
 
-use super::{FileMention, Item, TaskPlan, Unit};
+use super::{Act, FileMention, Item, TaskPlan, Unit};
 use crate::text::{Span, lexicon, path, prose};
 
 #[derive(Debug, Clone)]
@@ -20,19 +20,6 @@ pub struct Claim<'a> {
     pub item: usize,
     /// Whether that box is ticked; outside any box, whether the unit is done.
     pub is_ticked: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Act {
-    Creates,
-    /// "Create the model in `app.py`": the file may be new or not, but is there afterwards.
-    Writes,
-    /// "Fix the check in `app.py`".
-    WorksOn,
-    Changes,
-    Deletes,
-    /// In a `Files` field, with no word on what happens to it.
-    Listed,
 }
 
 impl Claim<'_> {

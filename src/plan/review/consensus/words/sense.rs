@@ -33,8 +33,10 @@ pub fn find(text: &str, context: &Context<'_>) -> Vec<Word> {
     }
     let code_marks = text.match_indices('`').map(|(at, _)| at).collect();
     let line = Line { text, plain: &plain, references, code_marks, context };
-    let is_chosen = |index: &usize| !line.is_passed_over(&found, *index);
-    (0..found.len()).filter(is_chosen).filter_map(|index| line.read(found[index])).collect()
+    (0..found.len())
+        .filter(|&index| !line.is_passed_over(&found, index))
+        .filter_map(|index| line.read(found[index]))
+        .collect()
 }
 
 /// A phrase that may give a verdict: its place, its meaning, and that verdict.
@@ -85,14 +87,11 @@ impl Line<'_> {
             .any(|&(open, close)| lead.ends_with(open) && closing.starts_with(close));
         let is_shouted = !written.contains(char::is_lowercase);
         let is_in_code = self.code_marks.partition_point(|&at| at < span.start) % 2 == 1;
-        let is_joined = lead.strip_suffix(['_', '.']).is_some_and(|it| it.ends_with(char::is_alphanumeric));
-        let is_a_name = !is_set_off && (is_in_code || (!is_shouted && (is_joined || rest.starts_with('('))));
-        if is_a_name || meaning == lexicon::Protest {
-            return match verdict {
-                Verdict::Accept => None,
-                _ if is_pointed => Some(Word { verdict: objection, role: Role::Objection, ..word }),
-                _ => (is_a_name && is_shouted && !rest.starts_with(['_', '('])).then_some(word),
-            };
+        // "`queue.reject()`" is a name, and "a mistake" may be anyone's: only a step beside them makes them a verdict.
+        if !is_set_off && is_in_code || meaning == lexicon::Protest {
+            let objection = Word { verdict: objection, role: Role::Objection, ..word };
+            return (verdict != Verdict::Accept && (is_pointed || is_shouted && !is_in_code))
+                .then_some(objection);
         }
         if let Some(count) = self.count_of(span, clause) {
             return (count > 0).then_some(Word { role: Role::Count, ..word });
@@ -150,46 +149,43 @@ impl Line<'_> {
         let is_arrow =
             |gap: &str| gap.contains(['→', '⇒', '➜', '➡', '>']) && prose::words(gap).next().is_none();
         self.text[..found[index].0.start].ends_with("~~")
-            || gap(index)
-                .is_some_and(|it| is_arrow(it) || lexicon::RangeJoint.is(it.trim_matches([' ', '*'])))
+            || gap(index).is_some_and(is_arrow)
             || (index.saturating_sub(2)..=index).any(|first| is_listed(first) && is_listed(first + 1))
     }
 
-    /// "Previous verdict: MODIFY", "(was MODIFY)", "REJECT in round 1".
+    /// "Previous verdict: MODIFY", "(was MODIFY)", "Round 1: REJECT".
     fn is_history(&self, [lead, rest]: [&str; 2]) -> bool {
         let lead = lead.trim_end_matches([' ', '*', '`', ':']);
         let lead = lexicon::VerdictField.before(lead).unwrap_or(lead).trim_end();
         let is_past = |round: &str| {
             prose::words(round).find_map(numbers::count).is_some_and(|it| it < self.context.round as usize)
         };
-        let rest = rest.trim_start_matches([' ', '*', '`']);
         let is_earlier =
             lexicon::Earlier.before(lead).is_some_and(|it| self.context.round > 1 || it.ends_with('('))
-                || lexicon::Round.before(lead).is_some_and(|it| is_past(&lead[it.len()..]))
-                || (lexicon::Round.opens(rest) && is_past(rest));
+                || lexicon::Round.before(lead).is_some_and(|it| is_past(&lead[it.len()..]));
         is_earlier && !lexicon::Upholding.is_in(rest)
     }
 
     /// "2 MODIFY", "MODIFY: 2", "Rejections: none"
     fn count_of(&self, span: Span, clause: Clause<'_>) -> Option<usize> {
-        let mut before = prose::words(clause.before).rev();
-        let leading = before.next().filter(|it| self.reference_at(it).is_none());
-        let is_blanket = before.next().is_some_and(|it| lexicon::Everyone.is(it) || lexicon::TheRest.is(it));
+        let is_a_count =
+            |it: &&str| self.reference_at(it).is_none() && !lexicon::Everyone.is_in(clause.before);
+        let leading = prose::words(clause.before).last().filter(|_| !lexicon::TheRest.is_in(clause.before));
         let value = self.plain[span.end..]
             .trim_start_matches([' ', '*'])
             .strip_prefix([':', '('])
             .unwrap_or_default();
+        // "ACCEPT: 1, 3" and "ACCEPT: #2" list steps.
         let mut values =
             prose::clauses(prose::first_chars(value, REACH)).map(|it| it.trim_matches([' ', '*']));
-        let trailing = values.next().filter(|it| !value.contains('#') && self.reference_at(it).is_none());
-        let trailing = trailing.filter(|_| values.next().and_then(numbers::count).is_none());
+        let trailing = values.next().filter(|_| values.next().and_then(numbers::count).is_none());
         let amount = |it: &str| if lexicon::NothingToSay.is(it) { Some(0) } else { numbers::count(it) };
-        leading.filter(|_| !is_blanket).and_then(numbers::count).or_else(|| amount(trailing?))
+        leading.into_iter().chain(trailing).filter(is_a_count).find_map(amount)
     }
 
     /// "It will reject empty rows", "empty rows are rejected". With no subject, it is the reviewer who rejects.
     fn is_about_code(&self, written: &str, clause: Clause<'_>) -> bool {
-        let is_a_step = |word: &str| lexicon::PartOfAPlan.is(word) || !self.steps_named_by(word).is_empty();
+        let is_a_step = |word: &str| lexicon::PartOfAPlan.is(word) || self.steps_named_by(word).is_some();
         if prose::words(clause.after).take(3).any(is_a_step) {
             return false;
         }
@@ -216,15 +212,10 @@ impl Line<'_> {
     fn quantifier(&self, sentence: [&str; 2]) -> Option<Quantifier> {
         let words = || sentence.into_iter().flat_map(prose::words);
         let has = |meaning: Meaning| words().any(|word| meaning.is(word));
-        let is_plain =
-            |word| (is_filler(word) || lexicon::ReviewSummary.is(word)) && self.reference_at(word).is_none();
+        let is_plain = |word| is_filler(word) && self.reference_at(word).is_none();
         let count = words().find_map(|word| numbers::count(word).or(lexicon::Both.is(word).then_some(2)));
-        let is_rest = has(lexicon::TheRest);
-        ((is_rest || has(lexicon::Everyone)) && words().all(is_plain)).then(|| Quantifier {
-            is_rest,
-            count,
-            says_step: has(lexicon::Step),
-        })
+        let all = Quantifier { is_rest: has(lexicon::TheRest), count, says_step: has(lexicon::Step) };
+        ((all.is_rest || has(lexicon::Everyone)) && words().all(is_plain)).then_some(all)
     }
 
     /// What it acts on, else what it is said of.
@@ -234,17 +225,13 @@ impl Line<'_> {
         };
         let after = prose::words(clause.after).take(4).take_while(is_near);
         let before = prose::words(clause.before).rev().take(6).take_while(is_near);
-        after
-            .chain(before)
-            .map(|word| self.steps_named_by(word))
-            .find(|it| !it.is_empty())
-            .unwrap_or_default()
+        after.chain(before).find_map(|word| self.steps_named_by(word)).unwrap_or_default()
     }
 
-    fn steps_named_by(&self, word: &str) -> Vec<StepId> {
+    fn steps_named_by(&self, word: &str) -> Option<Vec<StepId>> {
         let by_rank = || lexicon::Ordinal.position(word).map(|place| place as StepId + 1);
-        let by_word = || Vec::from_iter(by_rank().or_else(|| self.context.step_with_word(word)));
-        self.reference_at(word).map_or_else(by_word, <[StepId]>::to_vec)
+        let by_word = || Some(vec![by_rank().or_else(|| self.context.step_called(word))?]);
+        self.reference_at(word).map(<[StepId]>::to_vec).or_else(by_word)
     }
 
     /// The steps of the reference to which a word of `plain` belongs.

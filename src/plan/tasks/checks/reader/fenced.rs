@@ -1,7 +1,7 @@
 //! The commands in a code block.
 
 use super::{REACH, Reader, without_label};
-use crate::plan::tasks::checks::expectation::{self, Remarks};
+use crate::plan::tasks::checks::expectation::Remarks;
 use crate::plan::tasks::checks::line::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Expectation, Reason, block, folder};
@@ -22,21 +22,20 @@ impl Reader<'_, '_> {
         let lead_in = above.map(|id| outline.block_prose(id));
         let lead_in = last_chars(lead_in.as_deref().unwrap_or_default(), REACH);
         let is_for_readers = wording::asks_to_write(&step) && lexicon::Documentation.is_in(&step);
-        if cue == Cue::Place && (wording::introduces_an_example(lead_in) || is_for_readers) {
-            return;
-        }
         let found = block::lines(language, &content);
-        if found.is_empty() {
+        if found.is_empty()
+            || cue == Cue::Place && (wording::introduces_an_example(lead_in) || is_for_readers)
+        {
             return;
         }
         let (goal, expected) = (self.goal(), self.expectation_after(id));
-        let has_comment = found.iter().any(|it| !it.heading.is_empty() || !it.remark.is_empty());
+        let has_tests = found.iter().any(|it| it.line.has(Effect::Tests));
         let cue = match cue {
             // With nothing expected of it and no word of checking, a search is how the plan looks around.
             Cue::Wording
                 if expected.is_empty()
-                    && !has_comment
-                    && ![lead_in, &step].into_iter().any(|it| lexicon::Checking.is_in(it)) =>
+                    && !content.contains("# ")
+                    && !lexicon::Checking.is_in(&format!("{lead_in} {step}")) =>
             {
                 Cue::Place
             }
@@ -45,36 +44,25 @@ impl Reader<'_, '_> {
             }
             _ => wording::within_step(cue, &step),
         };
-        let has_tests = found.iter().any(|it| it.line.has(Effect::Tests));
-        let last =
-            found.iter().rposition(|it| !it.line.has(Effect::Commits) && !it.line.has(Effect::Deletes));
+        let last = found.iter().rposition(|it| !it.line.only_commits() && !it.line.has(Effect::Deletes));
         let read = |(index, block::Commented { line, heading, remark }): (usize, block::Commented)| {
             let before = if heading.is_empty() { last_sentence(lead_in) } else { &heading };
             let outcome = if remark.is_empty() { &expected } else { without_label(&remark) };
             let remarks = Remarks { step: &step, task: &task, goal: &goal, before, outcome };
-            // What is said of the whole block is about its tests, or about what it prints last.
-            let is_of_another = remark.is_empty() && Some(index) != last;
-            let expectation = match line
-                .script
-                .as_ref()
-                .map_or(Err(Reason::Script), |script| expectation::read(script, remarks))
-            {
-                Ok(Expectation::Fails) if remark.is_empty() && has_tests && !line.has(Effect::Tests) => {
-                    Ok(Expectation::Passes)
+            let line = line.expecting(remarks, outline.blocks[id].span);
+            // What is said of the whole block is about its tests, its searches, or what it prints last.
+            let is_its_own = match &line.expectation {
+                Ok(Expectation::Fails) if has_tests && remark.is_empty() => line.has(Effect::Tests),
+                _ if !remark.is_empty() || Some(index) == last => true,
+                Ok(Expectation::Fails) => false,
+                Ok(Expectation::Prints(_)) => line.text.contains("echo "),
+                Ok(Expectation::FindsNothing) => line.has(Effect::Inspects) || line.text.contains("find "),
+                Ok(Expectation::Count(range)) if *range != (0..=0) => {
+                    return Line { expectation: Err(Reason::Unclear), ..line };
                 }
-                Ok(Expectation::Fails) if is_of_another && !has_tests => Ok(Expectation::Passes),
-                Ok(Expectation::Prints(_)) if is_of_another && !line.text.contains("echo ") => {
-                    Ok(Expectation::Passes)
-                }
-                Ok(Expectation::FindsNothing)
-                    if is_of_another && !line.has(Effect::Inspects) && !line.text.contains("find ") =>
-                {
-                    Ok(Expectation::Passes)
-                }
-                Ok(Expectation::Count(range)) if is_of_another && range != (0..=0) => Err(Reason::Unclear),
-                expectation => expectation,
+                _ => true,
             };
-            Line { expectation, span: outline.blocks[id].span, ..line }
+            if is_its_own { line } else { Line { expectation: Ok(Expectation::Passes), ..line } }
         };
         let lines = found.into_iter().enumerate().map(read).collect();
         let below = self.paragraphs_after(id).next().filter(|&next| self.is_folder_field(next));

@@ -1,7 +1,7 @@
 //! The commands in a paragraph, with code marks or without.
 
 use super::{REACH, Reader, Statement};
-use crate::plan::tasks::checks::expectation::{self, Remarks};
+use crate::plan::tasks::checks::expectation::Remarks;
 use crate::plan::tasks::checks::line::Line;
 use crate::plan::tasks::checks::wording::{self, Cue};
 use crate::plan::tasks::checks::{Reason, folder, recognition};
@@ -13,15 +13,14 @@ use crate::text::{Span, shell};
 impl Reader<'_, '_> {
     pub(super) fn inline_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
         let (outline, span) = (self.outline, &statement.span);
-        let codes: Vec<Span> = (outline.code_spans(*span))
-            .filter(|code| {
-                let written = outline.slice(*code);
-                let lead = || last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-                is_command(written)
-                    || (recognition::is_shell_script(written)
-                        && wording::ends_in_order_to_run(lead().trim_end_matches(['`', ' ', '\n'])))
-            })
-            .collect();
+        let before = |code: &Span| last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
+        let is_ordered =
+            |code: &Span| wording::ends_in_order_to_run(before(code).trim_end_matches(['`', ' ', '\n']));
+        let is_one = |code: &Span| {
+            is_command(outline.slice(*code))
+                || recognition::is_shell_script(outline.slice(*code)) && is_ordered(code)
+        };
+        let codes = Vec::from_iter(outline.code_spans(*span).filter(is_one));
         if codes.is_empty() {
             return;
         }
@@ -30,25 +29,29 @@ impl Reader<'_, '_> {
         // Each list of commands, with the firmest cue that any of them has, and where it ends.
         let mut lists: Vec<(Vec<Line>, Cue, usize)> = Vec::new();
         for (code, after) in codes.iter().zip(text_after_each(outline, &codes, span.end)) {
-            let before = last_chars(&text[..code.start.saturating_sub(span.start)], REACH);
-            let Some(of_neighbours) = wording::of_neighbours(before, &after.to_ascii_lowercase()) else {
+            let Some(of_neighbours) = wording::of_neighbours(before(code), &after.to_ascii_lowercase())
+            else {
                 continue;
             };
-            let written = outline.slice(*code);
-            // Wrapped code is one line, but not the lines of a program given to `python -c`.
-            let is_a_program = written.contains(" -c ")
-                && !shell::unquoted(written).contains('\n')
-                && written.contains('\n');
-            let mut line = Line { span: *code, ..Line::new(outline.text(*code)) };
             let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
-            line.expectation = match line.script.as_ref().filter(|_| !is_a_program) {
-                _ if wording::is_manual(text) => Err(Reason::Manual),
-                Some(script) => expectation::read(
-                    script,
-                    Remarks { step: &step, task: &task, goal: &goal, before: last_sentence(before), outcome },
-                ),
-                None => Err(Reason::Script),
+            let remarks = Remarks {
+                step: &step,
+                task: &task,
+                goal: &goal,
+                before: last_sentence(before(code)),
+                outcome,
             };
+            let mut line = Line::new(outline.text(*code)).expecting(remarks, *code);
+            // Wrapped code is one line, but not the lines of a program given to `python -c`.
+            let written = outline.slice(*code);
+            if wording::is_manual(text) {
+                line.expectation = Err(Reason::Manual);
+            } else if written.contains(" -c ")
+                && written.contains('\n')
+                && !shell::unquoted(written).contains('\n')
+            {
+                line.expectation = Err(Reason::Script);
+            }
             let own_cue = wording::within_step(cue.max(self.firmed(of_neighbours)), &step);
             match lists.last_mut() {
                 Some((lines, firmest, end))
@@ -69,27 +72,19 @@ impl Reader<'_, '_> {
     /// Commands with no code marks, after a colon or after "run".
     pub(super) fn unmarked_code(&mut self, statement: &Statement, text: &str, cue: Cue) {
         let is_a_title = self.surroundings.step == Some(statement.block);
-        if !(is_a_title || statement.field.is_some())
-            || wording::asks_to_write(text)
-            || wording::is_manual(text)
-        {
+        if !(is_a_title || statement.field.is_some()) || wording::asks_to_write(text) {
             return;
         }
         let written = self.outline.text(statement.span);
-        let mut found = recognition::unmarked_starts(&written)
-            .filter_map(|start| recognition::unmarked(&written[start..]));
-        let Some((commands, after)) = found.next() else {
+        let Some((_, commands, after)) =
+            recognition::unmarked(&written).filter(|_| !wording::is_manual(text))
+        else {
             return;
         };
         let ((step, task), goal) = (self.titles(cue), self.goal());
         let outcome = if statement.expected.is_empty() { after } else { &statement.expected };
         let remarks = Remarks { step: &step, task: &task, goal: &goal, before: "", outcome };
-        let read = |command: &str| {
-            let line = Line::new(command.to_owned());
-            let expectation =
-                line.script.as_ref().map_or(Err(Reason::Script), |script| expectation::read(script, remarks));
-            Line { expectation, span: statement.span, ..line }
-        };
+        let read = |command: &str| Line::new(command.to_owned()).expecting(remarks, statement.span);
         self.offer(statement.block, commands.into_iter().map(read).collect(), cue.max(Cue::Place), None);
     }
 }

@@ -26,15 +26,8 @@ pub(super) enum Setting {
 
 pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Checks {
     let outline = &plan.outline;
-    let mut reader = Reader {
-        plan,
-        outline,
-        setting,
-        surroundings: Surroundings::default(),
-        found: Found::default(),
-        goals: Vec::new(),
-        fields: Vec::new(),
-    };
+    let (surroundings, found, goals, fields) = Default::default();
+    let mut reader = Reader { plan, outline, setting, surroundings, found, goals, fields };
     let (mut last_step, mut instructions_end) = (None, 0);
     for id in scope.iter().cloned().flatten() {
         instructions_end = instructions_end.max(end_of_instructions(outline, id).unwrap_or(0));
@@ -46,7 +39,8 @@ pub(super) fn read(plan: &TaskPlan<'_>, scope: &Scope, setting: Setting) -> Chec
         };
         reader.found.is_in_a_criterion = reader.surroundings.is_in_a_criterion(id);
         let of_place = if setting == Setting::Narrative { Cue::Wording } else { of_place };
-        let cue = reader.surroundings.introduced_cue(id).unwrap_or(of_place);
+        let cue =
+            reader.surroundings.introduced.filter(|&(_, end)| id < end).map_or(of_place, |(cue, _)| cue);
         match outline.blocks[id].kind {
             BlockKind::Paragraph => reader.paragraph(id, cue),
             BlockKind::Code { .. } => reader.code_block(id, cue),
@@ -105,26 +99,23 @@ struct Statement {
     expected: String,
 }
 
-impl Statement {
-    fn has_expectation(&self, text: &str) -> bool {
-        !self.expected.is_empty() || lexicon::ExpectedLabel.is_in(text)
-    }
-}
-
 impl Reader<'_, '_> {
     fn paragraph(&mut self, id: BlockId, inherited: Cue) {
         let mut last_cue = inherited;
-        let (mut is_sample, mut orders_a_run) = (false, false);
+        let mut is_sample = false;
         for statement in self.statements(id) {
             let text = self.outline.prose(statement.span);
             is_sample = statement.field == Some(Cue::None);
             last_cue = match statement.field {
                 // With nothing expected of it, a command to run is more often a step than a check.
-                Some(Cue::RunField) if !statement.has_expectation(&text) => inherited.max(Cue::Wording),
+                Some(Cue::RunField)
+                    if statement.expected.is_empty() && !lexicon::ExpectedLabel.is_in(&text) =>
+                {
+                    inherited.max(Cue::Wording)
+                }
                 Some(cue) => cue,
                 None => inherited.max(wording::of_statement(&text)),
             };
-            orders_a_run = wording::of_statement(&text) >= Cue::Wording;
             let is_a_gate = self.surroundings.step == Some(id)
                 && text.contains("[verify]")
                 && text.trim_end().contains(": ");
@@ -144,21 +135,28 @@ impl Reader<'_, '_> {
                 self.goals.push((self.surroundings.step, statement));
             }
         }
-        if orders_a_run && !is_sample && self.precedes_code(id) {
+        let next = self.outline.blocks.get(id + 1);
+        if next.is_some_and(|it| matches!(it.kind, BlockKind::Code { .. }))
+            && wording::of_statement(&self.outline.block_prose(id)) >= Cue::Wording
+        {
             last_cue = self.firmed(last_cue);
         }
-        if last_cue > inherited || is_sample {
-            self.introduce_next(id, last_cue);
+        // Its cue holds for the code or the list after it. A step's body may follow its box unindented.
+        let ends_in_a_colon = self.outline.raw(id).trim_end_matches('*').ends_with([':', '：']);
+        let is_introduced = |next: &&Block| match next.kind {
+            BlockKind::List => ends_in_a_colon && last_cue >= Cue::Wording,
+            _ => matches!(next.kind, BlockKind::Code { .. }),
+        };
+        if let Some(next) = next.filter(is_introduced)
+            && (last_cue > inherited || is_sample)
+        {
+            self.surroundings.introduced = Some((last_cue, next.end));
         }
     }
 
     /// In prose about validation, to be offered at all is to be offered as a check.
     fn firmed(&self, cue: Cue) -> Cue {
         if self.setting == Setting::Narrative && cue == Cue::Wording { Cue::Acceptance } else { cue }
-    }
-
-    fn precedes_code(&self, id: BlockId) -> bool {
-        self.outline.blocks.get(id + 1).is_some_and(|next| matches!(next.kind, BlockKind::Code { .. }))
     }
 
     /// A goal often names a check in short, so it counts only where its step gives no other command.
@@ -175,25 +173,6 @@ impl Reader<'_, '_> {
                 self.found.is_in_a_criterion = is_in_a_criterion;
                 self.found.leave_out(&prose::shorten(&self.outline.text(span), 80), span, Reason::Prose);
             }
-        }
-    }
-
-    /// Passes a paragraph's cue on to the code or the list that follows it.
-    fn introduce_next(&mut self, id: BlockId, cue: Cue) {
-        // A step's body may follow its box unindented, so code need not have the same parent.
-        let Some(next) = self.outline.blocks.get(id + 1) else {
-            return;
-        };
-        let is_introduced = match next.kind {
-            BlockKind::Code { .. } => true,
-            BlockKind::List => {
-                let ends_in_colon = self.outline.raw(id).trim_end_matches('*').ends_with([':', '：']);
-                ends_in_colon && cue >= Cue::Wording
-            }
-            _ => false,
-        };
-        if is_introduced {
-            self.surroundings.introduce(cue, next.end);
         }
     }
 
