@@ -9,7 +9,8 @@ use super::find::{self, Candidate};
 use super::plan_files::PlanFiles;
 use super::project::{self, Project};
 use crate::Result;
-use crate::plan::execplan::{ExecPlan, Habits};
+use crate::plan::execplan::{ExecPlan, Habits, Sections};
+use crate::plan::frontmatter::Frontmatter;
 use crate::plan::tasks::Source;
 use crate::plan::tasks::{Dialect, TaskPlan};
 use crate::text::{outline::Outline, path};
@@ -99,11 +100,12 @@ pub fn habits<'p>(
         let of = |plan: &ExecPlan| plan.is_an_execplan.then(|| Habits::of(plan));
         match read.get(name.as_str()) {
             Some(plan) => of(plan),
-            None => of(&ExecPlan::read(
-                name,
-                &Outline::parse(&project.read_text(name).ok()?).ok()?,
-                &project.settings,
-            )),
+            None => {
+                let text = project.read_text(name).ok()?;
+                let outline = Outline::parse(&text).ok()?;
+                let sections = Sections::find(&outline, &project.settings);
+                of(&ExecPlan::gist(name, &outline, &Ok(Frontmatter::default()), sections))
+            }
         }
     };
     let of_folder = |folder: &str| {

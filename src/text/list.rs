@@ -13,14 +13,14 @@ impl List {
 
     /// Whether `name` is one of them.
     pub fn has(self, name: &str) -> bool {
+        let (list, name) = (self.0.as_bytes(), name.as_bytes());
         let is_an_entry = |at: usize| {
-            (at == 0 || self.0[..at].trim_ascii_end().ends_with(','))
-                && self.0.as_bytes().get(at + name.len()).is_none_or(|&next| next == b',')
+            list.get(at + name.len()).is_none_or(|&next| next == b',')
+                && list[at..].starts_with(name)
+                && list[..at].trim_ascii_end().last().is_none_or(|&last| last == b',')
         };
-        // `contains` is far cheaper to set up than a searcher, and most names are absent.
-        !name.contains(',')
-            && self.0.contains(name)
-            && self.0.match_indices(name).any(|(at, _)| is_an_entry(at))
+        name.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(is_an_entry))
+            && !name.contains(&b',')
     }
 
     /// Whether one stands in `text` as whole words.

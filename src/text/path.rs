@@ -50,8 +50,10 @@ pub fn as_path(token: &str) -> Option<&str> {
     let is_in_source_folder = || path.split_once('/').is_some_and(|(top, _)| SOURCE_FOLDERS.has(top));
     let is_folder = path.ends_with('/') && path.contains(char::is_alphanumeric);
     let is_lookalike = || {
-        LOOKALIKES.entries().any(|other| other.eq_ignore_ascii_case(path))
+        name == path && LOOKALIKES.has(&path.to_ascii_lowercase())
             || path.ends_with("()")
+            // `internal/parse.Parser` is a member of a package.
+            || matches!(extension(name).as_bytes(), [b'A'..=b'Z', b'a'..=b'z', _, _, ..])
             || path.contains(".../")
     };
     ((is_file || is_folder || is_in_source_folder()) && !is_lookalike()).then_some(path)
@@ -170,6 +172,8 @@ mod tests {
             ("Makefile", Some("Makefile")),
             (".husky/", Some(".husky/")),
             ("Node.js", None),
+            ("internal/parse.Parser", None),
+            ("scripts/plot.R", Some("scripts/plot.R")),
             ("and/or", None),
             (".ts", None),
             ("cargo test a.rs", None),

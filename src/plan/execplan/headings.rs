@@ -77,7 +77,9 @@ pub(super) enum Naming {
 
 /// The sections that a heading names.
 pub(super) fn namings(heading: &str, level: u8) -> impl Iterator<Item = (SectionKind, Naming)> {
-    let (key, halves) = (key_of(heading), halves(heading).filter(|_| level == 2));
+    let key = key_of(heading);
+    let standard = SectionKind::ALL.into_iter().find(|kind| kind.is_standard(&key));
+    let halves = (level == 2 && standard.is_none()).then(|| halves(heading)).flatten();
     SectionKind::ALL.into_iter().filter_map(move |kind| {
         // A title such as "Validation of forms" opens no section.
         let is_alias = |key: &str| {
@@ -91,10 +93,10 @@ pub(super) fn namings(heading: &str, level: u8) -> impl Iterator<Item = (Section
             SectionKind::Decisions if !lexicon::DiscoveriesHeading.is(first) => names_it(first),
             _ => names_it(first) || names_it(second),
         };
-        match () {
-            () if kind.is_standard(&key) => Some((kind, Naming::Standard)),
-            () if is_alias(&key) => Some((kind, Naming::Alias)),
-            () => halves.as_ref().is_some_and(is_half).then_some((kind, Naming::Joined)),
+        match standard {
+            Some(standard) => (kind == standard).then_some((kind, Naming::Standard)),
+            None if is_alias(&key) => Some((kind, Naming::Alias)),
+            None => halves.as_ref().is_some_and(is_half).then_some((kind, Naming::Joined)),
         }
     })
 }
@@ -111,9 +113,8 @@ fn halves(heading: &str) -> Option<(String, String)> {
 /// A heading without case, emphasis, "and", numbering, a trailing parenthesis or a translation after it.
 pub(super) fn key_of(heading: &str) -> String {
     let name = heading.split(['(', '（']).find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
-    let key = prose::lower_words(name, " ").replace(" and ", " ").replace(" amp ", " ");
-    let key = key.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    let translation = key.match_indices(' ').find(|&(at, _)| key[..at].is_ascii() && !key[at..].is_ascii());
-    let own_end = translation.and_then(|_| key.find(|letter: char| !letter.is_ascii()));
-    key[..own_end.unwrap_or(key.len())].trim_end().to_owned()
+    let words = prose::words(name).filter(|word| !word.eq_ignore_ascii_case("and") && *word != "amp");
+    let words = Vec::from_iter(words.skip_while(|word| word.bytes().all(|it| it.is_ascii_digit())));
+    let own = words.iter().position(|word| words[0].is_ascii() && !word.is_ascii());
+    words[..own.unwrap_or(words.len())].join(" ").to_lowercase()
 }

@@ -88,7 +88,7 @@ impl ExecPlan {
     }
 
     /// Only what its state and its lifecycle rest on: no milestones, discoveries, files or revision note.
-    pub(super) fn gist(
+    pub fn gist(
         path: &str,
         outline: &Outline<'_>,
         frontmatter: &Result<Frontmatter>,

@@ -9,7 +9,7 @@ use crate::text::source;
 /// The first conflict. Markers in a code sample are the plan's subject, and no fault.
 pub(super) fn fault(outline: &Outline<'_>) -> Option<Fault> {
     let text = outline.source;
-    let last_closing = memmem::rfind(text.as_bytes(), b"\n>>>>>>>")?;
+    let last_closing = memmem::find_iter(text.as_bytes(), b"\n>>>>>>>").last()?;
     let is_in_a_sample = |offset: usize| {
         let before = outline.blocks.partition_point(|block| block.span.start <= offset);
         outline.blocks[..before]

@@ -4,7 +4,8 @@ use crate::text::{lexicon, prose};
 
 /// Whether a box's title, or a heading, is struck out or labelled as cancelled.
 pub(super) fn reads_as_struck(title: &str) -> bool {
-    is_struck_out(title.trim_start_matches(['*', '_'])) || is_labelled(title)
+    is_struck_out(title.trim_start_matches(['*', '_']))
+        || lexicon::CalledOff.is_in(title) && is_labelled(title)
 }
 
 /// "~~Add~~ Update the parser" and "~~Use Redis~~ Use Postgres" are reworded, and still to do.

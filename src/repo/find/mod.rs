@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 
+use foldhash::HashSet;
 use ignore::{WalkBuilder, WalkState};
 
 pub use execplans::{DEFAULT_EXECPLAN_FOLDER, Found, execplan_folders, execplans};
@@ -42,7 +43,8 @@ pub fn candidates(project: &Project, paths: &[PathBuf]) -> (Vec<Candidate>, Vec<
     ));
     let is_in_git = !folders.is_empty() && project.is_in_git();
     let tracked = thread::scope(|scope| {
-        let tracked = is_in_git.then(|| scope.spawn(|| Git::at(&project.root).tracked_but_ignored()));
+        let tracked =
+            is_in_git.then(|| scope.spawn(|| Git::at(&project.root).tracked_files().unwrap_or_default()));
         for folder in &folders {
             walker(project, folder).build_parallel().run(|| {
                 Box::new(|entry| {
@@ -64,10 +66,12 @@ pub fn candidates(project: &Project, paths: &[PathBuf]) -> (Vec<Candidate>, Vec<
         tracked.map(threads::join).unwrap_or_default()
     });
     let (mut candidates, mut errors) = found.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+    let walked: HashSet<String> = candidates.iter().map(|it| it.name.clone()).collect();
     let is_sought = |name: &String| {
-        folders
-            .iter()
-            .any(|folder| crate::text::path::is_under(name, folder) && may_be_a_plan(project, name, folder))
+        !walked.contains(name)
+            && folders.iter().any(|folder| {
+                crate::text::path::is_under(name, folder) && may_be_a_plan(project, name, folder)
+            })
             && Path::new(name).ancestors().all(is_the_projects)
             && project.path(name).symlink_metadata().is_ok_and(|it| it.is_file())
     };

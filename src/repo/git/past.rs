@@ -86,11 +86,6 @@ impl Git<'_> {
         })
     }
 
-    /// The tracked files that an ignore rule matches; none where git fails.
-    pub fn tracked_but_ignored(self) -> Vec<String> {
-        self.fields(&["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]).unwrap_or_default()
-    }
-
     /// Hands `visit` the index and the content of each `REVISION:./PATH`, one at a time and through one process.
     /// What the repository lacks, as a partial clone may, is passed over.
     pub fn visit_objects(self, names: &[String], mut visit: impl FnMut(usize, &[u8])) -> Result<()> {

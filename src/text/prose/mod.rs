@@ -5,6 +5,7 @@
 
 mod clause;
 mod display;
+mod openings;
 mod phrase;
 mod sentence;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::clause::ends_a_clause;
+use super::openings::Openings;
 use super::{first_chars, first_clause, from_first_word, last_chars, splits_a_word};
 use crate::text::Span;
 use crate::text::lexicon::Meaning;
@@ -20,7 +21,7 @@ impl Meaning {
 
     /// Which of its English phrases `text` is, for a meaning whose phrases are in order.
     pub fn position(self, text: &str) -> Option<usize> {
-        self.phrases().all.iter().position(|(_, slots)| end_of(slots, text, 0, 0) == Some(text.len()))
+        self.phrases().all.iter().position(|slots| end_of(slots, text, 0, 0) == Some(text.len()))
     }
 
     pub fn opens(self, text: &str) -> bool {
@@ -75,82 +76,79 @@ impl Meaning {
 }
 
 struct Phrases {
-    all: Vec<(Openings, Vec<Slot>)>,
-    /// Those of all its phrases together.
+    all: Vec<Vec<Slot>>,
     openings: Openings,
 }
 
 /// One word of a phrase.
 struct Slot {
-    choices: Vec<&'static str>,
+    choices: Vec<Choice>,
     is_optional: bool,
 }
 
-/// For each first byte that a phrase may have, a bit for each second byte. It rules out nearly every place in a
-/// text. The low five bits of a letter are the same in either case.
-struct Openings([u32; 97]);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Word(&'static str),
+    Stem(&'static str),
+    ClauseStart,
+    ClauseEnd,
+    Gap,
+    Number,
+    Code,
+}
 
-impl Openings {
-    fn of(slots: &[Slot]) -> Self {
-        let slots = &slots[usize::from(slots[0].choices == ["^"])..];
-        let leading = 1 + slots.iter().take_while(|slot| slot.is_optional).count();
-        let mut rows = [0; 97];
-        for choice in slots[..leading].iter().flat_map(|slot| &slot.choices) {
-            match *choice.trim_suffix('*').as_bytes() {
-                _ if *choice == "…" => rows.fill(u32::MAX),
-                [b'#'] => (b'0'..=b'9').for_each(|digit| rows[Self::row(digit)] = u32::MAX),
-                [first, second, ..] if first.is_ascii() => rows[Self::row(first)] |= 1 << (second & 31),
-                [first, ..] => rows[Self::row(first)] = u32::MAX,
-                [] => unreachable!("the lexicon's test refuses an empty word"),
-            }
+impl Slot {
+    fn new(written: &'static str) -> Self {
+        let choice = |written: &'static str| match written {
+            "^" => Choice::ClauseStart,
+            "$" => Choice::ClauseEnd,
+            "…" => Choice::Gap,
+            "#" => Choice::Number,
+            "`" => Choice::Code,
+            _ => written.strip_suffix('*').map_or(Choice::Word(written), Choice::Stem),
+        };
+        Self {
+            choices: written.trim_suffix('?').split('|').map(choice).collect(),
+            is_optional: written.ends_with('?'),
         }
-        Self(rows)
-    }
-
-    /// One for a letter in either case, and the last for all beyond ASCII.
-    #[inline]
-    fn row(first: u8) -> usize {
-        usize::from(first.to_ascii_uppercase().min(96))
-    }
-
-    #[inline]
-    fn admit(&self, first: u8, second: u8) -> bool {
-        self.0[Self::row(first)] >> (second & 31) & 1 == 1
     }
 }
 
 impl Phrases {
     fn new(meaning: Meaning) -> Self {
-        let slot = |word: &'static str| Slot {
-            choices: word.trim_suffix('?').split('|').collect(),
-            is_optional: word.ends_with('?'),
-        };
-        let phrases = meaning.entries().map(|entry| Vec::from_iter(entry.split_ascii_whitespace().map(slot)));
-        let all: Vec<_> = phrases.map(|slots| (Openings::of(&slots), slots)).collect();
-        let row = |index: usize| all.iter().fold(0, |row, (openings, _)| row | openings.0[index]);
-        Self { openings: Openings(std::array::from_fn(row)), all }
+        let all = Vec::from_iter(
+            meaning.entries().map(|entry| Vec::from_iter(entry.split_ascii_whitespace().map(Slot::new))),
+        );
+        let mut openings = Openings::default();
+        for (phrase, slots) in all.iter().enumerate() {
+            let slots = &slots[usize::from(slots[0].choices == [Choice::ClauseStart])..];
+            let leading = 1 + slots.iter().take_while(|slot| slot.is_optional).count();
+            for choice in slots[..leading].iter().flat_map(|slot| &slot.choices) {
+                match *choice {
+                    Choice::Word(word) | Choice::Stem(word) => openings.add(phrase, word),
+                    Choice::Number => {
+                        (0..10).for_each(|digit| openings.add(phrase, &"0123456789"[digit..=digit]))
+                    }
+                    Choice::Code => openings.add(phrase, "`"),
+                    _ => openings.add(phrase, ""),
+                }
+            }
+        }
+        Self { all, openings }
     }
 
     fn first_from(&self, text: &str, from: usize) -> Option<Span> {
-        // With `&`, so that the loop has one branch, which is rarely taken.
-        let may_open = |&(&[before, first, second], _): &(&[u8; 3], usize)| {
-            self.openings.admit(first, second) & !(before.is_ascii_alphabetic() & first.is_ascii_alphabetic())
-        };
-        let inner = text.as_bytes()[from..].array_windows().zip(from + 1..).filter(may_open);
-        let likely = std::iter::once(from).chain(inner.map(|(_, at)| at));
-        let last = text.len().checked_sub(1).filter(|&last| last > from);
-        likely.chain(last).find_map(|start| Some(Span { start, end: self.end_of_one_at(text, start)? }))
+        self.openings
+            .find_map(text, from, |start| Some(Span { start, end: self.end_of_one_at(text, start)? }))
     }
 
-    #[inline]
     fn end_of_one_at(&self, text: &str, at: usize) -> Option<usize> {
-        let (first, second) =
-            (*text.as_bytes().get(at)?, text.as_bytes().get(at + 1).copied().unwrap_or(b' '));
-        if splits_a_word(text, at) || !self.openings.admit(first, second) || !text.is_char_boundary(at) {
+        if !self.openings.admit(text, at) || splits_a_word(text, at) || !text.is_char_boundary(at) {
             return None;
         }
-        let likely = self.all.iter().filter(|(openings, _)| openings.admit(first, second));
-        likely.filter_map(|(_, slots)| end_of(slots, text, at, at)).max().filter(|&end| end > at)
+        let ends =
+            self.openings.phrases_at(text, at).filter_map(|phrase| end_of(&self.all[phrase], text, at, at));
+        ends.max().filter(|&end| end > at)
     }
 }
 
@@ -160,40 +158,37 @@ fn end_of(slots: &[Slot], text: &str, end: usize, at: usize) -> Option<usize> {
         return Some(end);
     };
     let go_on = |end: usize| end_of(later, text, end, past_a_gap(text, end));
-    let of_choice = |choice: &&str| match *choice {
-        "^" => opens_a_clause(text, at).then(|| end_of(later, text, end, at))?,
-        "$" if text[end..at].matches('\n').count() > 1 => go_on(end),
-        "$" => text[at..].chars().next().is_none_or(|it| ends_a_clause(text, at, it)).then(|| go_on(end))?,
-        "…" => {
-            let room = first_clause(first_chars(&text[end..], MOST_SKIPPED));
-            let ends = end..=end + room.find('`').unwrap_or(room.len());
-            ends.filter(|&end| text.is_char_boundary(end) && !splits_a_word(text, end))
-                .filter_map(go_on)
-                .max()
-        }
-        "#" => go_on(run(text, at, |it| it.is_ascii_digit()).filter(|&end| !splits_a_word(text, end))?),
-        "`" => go_on(run(text, at, |it| it == '`')?),
-        _ => go_on(end_of_word(choice, text, at)?),
-    };
-    let first = text.as_bytes().get(at).map(u8::to_ascii_lowercase);
-    let may_match =
-        |choice: &&&str| !choice.as_bytes()[0].is_ascii_lowercase() || Some(choice.as_bytes()[0]) == first;
-    let without_it = slot.is_optional.then(|| end_of(later, text, end, at)).flatten();
-    slot.choices.iter().filter(may_match).filter_map(of_choice).chain(without_it).max()
+    let is_a_bound = |&end: &usize| !splits_a_word(text, end);
+    let mut longest = slot.is_optional.then(|| end_of(later, text, end, at)).flatten();
+    for &choice in &slot.choices {
+        longest = longest.max(match choice {
+            Choice::Word(word) => end_of_word(word, text, at).filter(is_a_bound).and_then(go_on),
+            Choice::Stem(stem) => end_of_word(stem, text, at)
+                .and_then(|end| go_on(run(text, end, char::is_alphanumeric).unwrap_or(end))),
+            Choice::ClauseStart => opens_a_clause(text, at).then(|| end_of(later, text, end, at)).flatten(),
+            Choice::ClauseEnd => {
+                let is_closed = text[at..].chars().next().is_none_or(|it| ends_a_clause(text, at, it));
+                (is_closed || text[end..at].matches('\n').count() > 1).then(|| go_on(end)).flatten()
+            }
+            Choice::Gap => {
+                let room = first_clause(first_chars(&text[end..], MOST_SKIPPED));
+                let ends = end..=end + room.find('`').unwrap_or(room.len());
+                ends.filter(|&end| text.is_char_boundary(end)).filter(is_a_bound).filter_map(go_on).max()
+            }
+            Choice::Number => run(text, at, |it| it.is_ascii_digit()).filter(is_a_bound).and_then(go_on),
+            Choice::Code => run(text, at, |it| it == '`').and_then(go_on),
+        });
+    }
+    longest
 }
 
-/// Where a word or a stem ends, if it stands at `at`.
+/// Where a word ends, if it stands at `at`.
+#[inline]
 fn end_of_word(word: &str, text: &str, at: usize) -> Option<usize> {
-    let stem = word.trim_suffix('*');
-    let (head, end) = (text.get(at..at + stem.len())?, at + stem.len());
-    let is_in_capitals = || !head.is_ascii() && head.chars().flat_map(char::to_lowercase).eq(stem.chars());
-    if !head.eq_ignore_ascii_case(stem) && !is_in_capitals() {
-        None
-    } else if stem.len() < word.len() {
-        run(text, end, char::is_alphanumeric).or(Some(end))
-    } else {
-        (!splits_a_word(text, end)).then_some(end)
-    }
+    let (first, wanted) = (text.as_bytes().get(at)?.to_ascii_lowercase(), word.as_bytes()[0]);
+    let head = text.get(at..at + word.len()).filter(|_| first == wanted || !first.is_ascii())?;
+    let is_in_capitals = || !head.is_ascii() && head.chars().flat_map(char::to_lowercase).eq(word.chars());
+    (head.eq_ignore_ascii_case(word) || is_in_capitals()).then_some(at + word.len())
 }
 
 /// The end of the characters from `at` on that `belongs` accepts, if there is one.
