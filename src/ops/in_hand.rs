@@ -51,7 +51,7 @@ fn why_none(plans: &[PlanStatus]) -> String {
     let mut note = "no plan has a task left that an agent can do".to_owned();
     if shipped > 0 {
         note += &format!(
-            "; the work of {} with open boxes is already committed",
+            "; the work of {} with open boxes seems to be already committed",
             prose::counted(shipped, "plan")
         );
     }

@@ -23,8 +23,9 @@ pub(super) fn findings(
     let mut findings: Vec<Finding> = plan.hidden.iter().map(|it| lowered(it, is_live)).collect();
     findings.extend(plan.findings.iter().filter(|_| is_live).map(|it| lowered(it, is_in_hand)));
     if let Some(assessment) = assessment {
-        let is_idle =
-            life.last_worked.is_none_or(|day| date::days_between(day, assessment.today) >= IDLE_DAYS);
+        let is_idle = life.last_worked.is_none_or(|day| date::days_between(day, assessment.today) >= IDLE_DAYS)
+            // Where nothing else has been committed either, it is the repository that rests.
+            && (life.is_left_behind || life.last_commit.is_none());
         let is_asked_for = |finding: &Finding| {
             settings.rules.keys().filter_map(|code| rules::find(code)).any(|rule| rule.code == finding.code)
         };

@@ -32,6 +32,8 @@ pub struct Missing<'p> {
     pub claim: Claim<'p>,
     /// The file that could hold the work instead.
     pub likely: Option<&'p str>,
+    /// That file has a like name, or holds what the task adds. Otherwise it is only near in place or time.
+    pub is_traced: bool,
     /// Some file could, though none is likelier than the others, or the task may not have needed it.
     pub is_in_doubt: bool,
 }
@@ -48,11 +50,8 @@ impl<'p> Audit<'p> {
                     // One file stands in for one that is missing.
                     let stand_in = self.stand_ins(claim).find(|&file| taken.insert(file));
                     let is_there = |file: &&str| self.paths.is_present(file);
-                    let likely = stand_in
-                        .filter(is_there)
-                        .or_else(|| self.holder_of_work(task, claim))
-                        .or_else(|| self.companion(task, claim))
-                        .or(stand_in);
+                    let traced = stand_in.filter(is_there).or_else(|| self.holder_of_work(task, claim));
+                    let likely = traced.or_else(|| self.companion(task, claim)).or(stand_in);
                     let likely =
                         likely.or_else(|| self.unplanned_work(claim).find(|&file| taken.insert(file)));
                     let unplanned = if likely.is_none() { self.new_neighbours(claim) } else { Vec::new() };
@@ -62,6 +61,7 @@ impl<'p> Audit<'p> {
                         task: task.id,
                         claim: claim.clone(),
                         likely: likely.or(only_one.copied()),
+                        is_traced: traced.is_some(),
                         is_in_doubt: unplanned.len() > 1,
                     });
                 }
@@ -71,15 +71,21 @@ impl<'p> Audit<'p> {
     }
 
     /// What is known of one missing file holds for each task that names it. A plan that names several whose work
-    /// lies elsewhere was laid out otherwise as a whole, and a task with a condition may have had nothing to do.
+    /// lies elsewhere, or one of the same name for each folder, was laid out otherwise as a whole.
+    /// A task with a condition may have had nothing to do.
     fn weigh_together(&self, mut missing: Vec<Missing<'p>>) -> Vec<Missing<'p>> {
         const MOST_BY_CHANCE: usize = 2;
         let found: HashMap<&str, &str> =
             missing.iter().rev().filter_map(|it| Some((it.claim.path, it.likely?))).collect();
+        let mut namesakes: HashMap<&str, HashSet<&str>> = HashMap::default();
+        for Missing { claim, .. } in &missing {
+            namesakes.entry(path::file_name(claim.path)).or_default().insert(claim.path);
+        }
         for it in &mut missing {
             let text = self.plan.outline.prose(self.plan.items[it.claim.item].span);
             it.likely = it.likely.or(found.get(it.claim.path).copied());
-            it.is_in_doubt |= found.len() > MOST_BY_CHANCE || lexicon::If.is_in(&text);
+            let alike = namesakes[path::file_name(it.claim.path)].len();
+            it.is_in_doubt |= found.len().max(alike) > MOST_BY_CHANCE || lexicon::If.is_in(&text);
         }
         missing
     }
@@ -149,7 +155,7 @@ impl<'p> Audit<'p> {
     /// its branch renamed, and who has moved on cannot be asked. Those most like it come first.
     fn unplanned_work(&self, claim: &Claim<'p>) -> impl Iterator<Item = &'p str> {
         let is_blurred =
-            self.is_left_behind || self.period.came_squashed() && self.may_precede_plan(claim.item);
+            self.is_left_behind || self.came_after_the_fact() && self.may_precede_plan(claim.item);
         let changed = || {
             let commits = self.period.commits().flat_map(|id| &self.history.commits[id].changes);
             let kept = commits

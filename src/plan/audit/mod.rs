@@ -18,7 +18,7 @@ use period::Period;
 pub use searches::Search;
 
 use super::history::{CommitId, History};
-use super::lifecycle::{Life, Past};
+use super::lifecycle::{self, Life, Past};
 use super::paths::{Paths, names};
 use super::tasks::{Act, AddedName, Claim, TaskPlan, Unit};
 use crate::text::{path, source};
@@ -154,10 +154,15 @@ impl<'p> Audit<'p> {
         self.tasks.iter()
     }
 
-    /// Whether a detail that is out of date is past mending: the plan's owner has moved on, or a squash merge
-    /// hides the commits in which it may have been true.
+    /// Whether a detail that is out of date is past mending: the plan's owner has moved on, or the commits in which
+    /// it may have been true are hidden.
     pub fn is_settled(&self) -> bool {
-        self.is_left_behind || self.period.came_squashed() && !self.is_edited
+        self.is_left_behind || self.came_after_the_fact() && !self.is_edited
+    }
+
+    /// By a squash merge, or into an archive.
+    fn came_after_the_fact(&self) -> bool {
+        self.period.came_squashed() || lifecycle::declared_by_folder(self.plan.path).is_some()
     }
 
     fn claims(&self) -> impl Iterator<Item = &Claim<'p>> {

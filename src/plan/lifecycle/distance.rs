@@ -3,14 +3,16 @@
 use foldhash::HashSet;
 
 use super::IDLE_DAYS;
-use crate::plan::history::{CommitId, History, Lineage};
-use crate::text::date;
+use crate::plan::history::{Commit, CommitId, History, Lineage};
+use crate::text::{date, path};
 
 const IDLE_COMMITS: usize = 50;
 /// More commits than it takes to tidy up after a piece of work.
 const SOME_COMMITS: usize = 10;
 const LONG_IDLE_COMMITS: usize = 100;
 const LONG_IDLE_DAYS: u32 = 30;
+/// A plan that has waited so long for its turn is no longer next in line.
+const DAYS_IN_A_QUEUE: u32 = 45;
 
 #[derive(Debug, Default)]
 pub(super) struct Distance {
@@ -19,6 +21,8 @@ pub(super) struct Distance {
     commits: usize,
     /// Those that build on the work, counted up to [`LONG_IDLE_COMMITS`]. Other people's branches are not among them.
     descendants: usize,
+    /// Those of them that change code.
+    pub code_commits: usize,
     /// The commits that have each begun another plan of its kind, along with code; counted up to two.
     later_plans: usize,
     /// The work came in by a merge.
@@ -33,13 +37,14 @@ impl Distance {
             commits: later.len(),
             later_plans: later.iter().rev().filter(|it| lineage.is_followed_in(it)).take(2).count(),
             is_merged: last.is_a_squash_merge(),
-            descendants: 0,
+            ..Self::default()
         };
         let mut line = HashSet::from_iter([last.header.sha.as_str()]);
         for commit in later.iter().rev() {
             if let Some(parent) = commit.parents.iter().position(|parent| line.contains(parent.as_str())) {
                 distance.is_merged |= parent > 0;
                 distance.descendants += 1;
+                distance.code_commits += usize::from(is_other_work(commit));
                 line.insert(&commit.header.sha);
             }
             if distance.descendants == LONG_IDLE_COMMITS {
@@ -83,6 +88,10 @@ impl Distance {
         self.later_plans > 1 && self.is_followed()
     }
 
+    pub fn has_lost_its_turn(&self) -> bool {
+        self.days >= DAYS_IN_A_QUEUE && self.commits >= SOME_COMMITS
+    }
+
     /// So much has happened since that nobody is in the middle of it.
     pub fn is_long(&self) -> bool {
         let signs = [self.days >= IDLE_DAYS, self.descendants >= IDLE_COMMITS, self.later_plans > 1];
@@ -90,4 +99,9 @@ impl Distance {
             || self.descendants >= LONG_IDLE_COMMITS
             || self.days >= LONG_IDLE_DAYS && self.commits >= SOME_COMMITS
     }
+}
+
+/// Bots keep dependencies and workflows up to date while nobody works.
+fn is_other_work(commit: &Commit) -> bool {
+    commit.code().any(|it| !it.path.starts_with('.')) && !commit.code().any(|it| path::is_lock_file(&it.path))
 }

@@ -25,6 +25,8 @@ use crate::text::path;
 
 /// After this many days without work on a plan, its owner has moved on.
 pub const IDLE_DAYS: u32 = 14;
+/// So many commits with code are other work, and no longer the mending of a plan's own.
+const OTHER_WORK: usize = 5;
 
 /// Whether a plan still asks for work.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -60,6 +62,10 @@ pub struct Signs {
     ticks: Ticks,
     /// Its kind of plan is written ahead, and put away when done, so one that nobody has begun is waiting its turn.
     is_queued: bool,
+    /// A quarter of its open boxes order a change. Leftovers are mostly checks and chores.
+    asks_for_changes: bool,
+    /// Its ticks reach into its last tenth, and most of its open boxes were passed over on the way.
+    is_worked_through: bool,
     /// Its own status says that it is under way.
     is_said_to_be_open: bool,
     /// `None` for a kind of plan that has no place for one.
@@ -102,7 +108,17 @@ impl Signs {
     /// `execplan` is needed only where the plan has work left.
     pub fn of(plan: &TaskPlan<'_>, execplan: Option<&ExecPlan>) -> Self {
         let signs = Self::without_a_past(plan, execplan);
-        Self { promises: if signs.needs_history() { promises::of(plan) } else { Vec::new() }, ..signs }
+        if !signs.needs_history() {
+            return signs;
+        }
+        let open = || plan.items.iter().filter(|item| item.is_open() && !item.is_optional && !item.is_manual);
+        let asks_for_changes =
+            open().filter(|item| plan.orders_work(item)).count() * 4 >= open().count().max(1);
+        let reach = plan.items.iter().rposition(|item| item.is_done).map_or(0, |last| last + 1);
+        let passed_over = plan.items[..reach].iter().filter(|item| item.is_open()).count();
+        let is_worked_through =
+            reach * 10 >= plan.items.len() * 9 && passed_over > 1 && passed_over > plan.items.len() - reach;
+        Self { promises: promises::of(plan), asks_for_changes, is_worked_through, ..signs }
     }
 
     /// For a plan that is in no commit. The files that it names cost the most to read, and would tell nothing.
@@ -127,7 +143,7 @@ impl Signs {
                     .is_ok_and(|it| declared::is_said_to_be_open(&plan.outline, it)),
             has_outcome: execplan.map(|it| it.outcomes.filled),
             stamps: execplan.iter().flat_map(|it| &it.items).flat_map(|item| item.days_of_work()).collect(),
-            promises: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -196,29 +212,46 @@ impl Signs {
         }
         let has_leftovers = self.has_outcome.is_none();
         let is_worked_off = traces.work >= Work::Begun && distance.is_passed();
+        let has_turned_away = distance.code_commits >= OTHER_WORK;
+        let is_followed = distance.code_commits > 1 || distance.is_over();
+        let is_left_over = has_turned_away && !self.asks_for_changes && traces.work > Work::Unbuilt;
         let by_ticks = match self.ticks {
-            Ticks::NearlyAll => has_leftovers && distance.is_over(),
-            Ticks::Most => has_leftovers && distance.has_moved_on(),
-            Ticks::Half => has_leftovers && (distance.is_overtaken() || is_worked_off),
-            Ticks::Few => false,
+            Ticks::NearlyAll if self.asks_for_changes => {
+                has_leftovers && (distance.is_over() || has_turned_away)
+            }
+            Ticks::NearlyAll => has_leftovers && is_followed,
+            Ticks::Most if traces.work == Work::Unbuilt => {
+                has_leftovers && distance.has_moved_on() && has_turned_away
+            }
+            Ticks::Most => has_leftovers && (distance.has_moved_on() || is_left_over),
+            Ticks::Half => has_leftovers && (distance.is_overtaken() || is_worked_off || is_left_over),
+            Ticks::Few => is_worked_off && has_turned_away,
             // Its owner does not tick, so the commits alone can tell.
-            Ticks::None | Ticks::NoBoxes => traces.came_with_its_work || is_worked_off,
+            Ticks::None | Ticks::NoBoxes => {
+                traces.came_with_its_work
+                    || is_worked_off
+                    || is_left_over && traces.work >= Work::Touched && !self.is_queued
+            }
         };
+        let is_all_there = self.ticks <= Ticks::None && !traces.lacks_a_file;
         let by_files = match traces.work {
             Work::All => true,
-            Work::Named => distance.is_over(),
-            Work::Most => distance.has_moved_on(),
+            Work::Named => distance.is_over() || has_turned_away || is_all_there,
+            Work::Most => distance.has_moved_on() || has_turned_away || is_all_there,
             _ => false,
         };
-        (by_ticks || by_files).then_some(Lifecycle::Shipped)
+        let by_reach = self.is_worked_through && self.ticks >= Ticks::Half && is_followed;
+        (by_ticks || by_files || by_reach).then_some(Lifecycle::Shipped)
     }
 
     /// What is likelier of a plan that nobody has come back to: that it was finished, or dropped.
     fn lapse(&self, traces: &Traces, distance: &Distance) -> Option<Lifecycle> {
         let (has_lapsed, enough) = match self.ticks {
-            Ticks::NoBoxes => (distance.has_moved_on() || distance.is_followed(), Work::Touched),
-            Ticks::None => (distance.is_long() && !self.is_queued, Work::Touched),
-            Ticks::Few => (distance.is_long(), Work::Begun),
+            Ticks::NoBoxes if traces.work == Work::Unbuilt => (distance.is_left_behind(), Work::Unnamed),
+            Ticks::NoBoxes => (distance.has_moved_on() || distance.is_followed(), Work::Unnamed),
+            Ticks::None if self.is_queued => (distance.has_lost_its_turn(), Work::Begun),
+            Ticks::None => (distance.is_long(), Work::Unnamed),
+            Ticks::Few => (distance.is_long(), if self.is_queued { Work::Begun } else { Work::Unseen }),
             Ticks::Half | Ticks::Most | Ticks::NearlyAll => (distance.is_long(), Work::Unbuilt),
         };
         has_lapsed.then_some(if traces.work >= enough { Lifecycle::Shipped } else { Lifecycle::Parked })

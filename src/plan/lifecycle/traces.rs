@@ -48,6 +48,8 @@ pub(super) struct Traces {
     pub work: Work,
     /// The plan's first commit has its work, or came after it.
     pub came_with_its_work: bool,
+    /// A file that an open task creates is not there yet.
+    pub lacks_a_file: bool,
     pub committed: Vec<Committed>,
 }
 
@@ -56,9 +58,11 @@ pub(super) struct Traces {
 pub(super) enum Work {
     /// Most of its new files are not there.
     Unbuilt,
-    /// It names no file to go by, or few of them have changed.
+    /// Few of its files have changed.
     #[default]
     Unseen,
+    /// It names no file to go by.
+    Unnamed,
     /// Many of its files changed soon after, for whatever reason.
     Touched,
     /// A commit with code is named after it, or half of the tasks that name files have left their trace.
@@ -136,6 +140,7 @@ impl Traces {
         let may_be_chance = signs.is_waiting() && files.arrived == 0 && files.changed <= CHANGES_BY_CHANCE;
         let traced = if may_be_chance { 0 } else { arrived + worked };
         let moved = files.arrived + files.changed + files.touched;
+        traces.lacks_a_file = files.absent > 0;
         traces.work = match () {
             // A task that names no file may still be to do. An owner who ticks would have ticked the others.
             () if arrived > 0 && waiting == 0 && (traced == tasks || !has_ticks && traced * 2 > tasks) => {
@@ -145,7 +150,8 @@ impl Traces {
             () if traced > 0 && traced >= waiting * 2 && traced * 4 >= tasks => Work::Most,
             () if files.absent > files.arrived.max(1) && files.absent * 2 > moved => Work::Unbuilt,
             () if !named_after.is_empty() || traced * 4 >= tasks.max(1) && traced >= waiting => Work::Begun,
-            () if moved * 2 >= files.untouched + files.absent && (moved > 0 || !has_ticks) => Work::Touched,
+            () if by_file.is_empty() => Work::Unnamed,
+            () if moved * 2 >= files.untouched + files.absent => Work::Touched,
             () => Work::Unseen,
         };
         let is_older = |(file, fate): &&(&Named, Fate)| {

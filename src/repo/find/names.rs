@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::Project;
-use crate::plan::declared::Declared;
+use crate::plan::declared::{self, Declared};
 use crate::plan::lifecycle;
 use crate::plan::tasks::formats;
 use crate::text::{lexicon, list::List};
@@ -47,7 +47,13 @@ pub fn is_a_plan_folder(name: &str) -> bool {
 }
 
 fn is_under_plans(project: &Project, name: &str) -> bool {
-    path::parent(name).split('/').any(is_a_plan_folder)
+    let folder = path::parent(name);
+    // `tasks` alone also holds guides and prompts. Only plans are sorted by how far they are.
+    let state = path::file_name(folder);
+    let is_sorted_by_state = lexicon::PlanName.is(path::file_name(path::parent(folder)))
+        && (lexicon::PlanOpen.is(state) || declared::of_folder_name(state).is_some());
+    folder.split('/').any(is_a_plan_folder)
+        || is_sorted_by_state
         || project
             .settings
             .plans_dirs

@@ -3,7 +3,7 @@ use crate::rules::{Check, Finding, Severity};
 
 rule! {
     /// A ticked task promises a file that was never committed. An error where nothing in the history could be its
-    /// work; a warning where several new files could, or the task has a condition.
+    /// work; a note where several new files could, or the task has a condition.
     ///
     /// The tick claims work that was not done. The same file in another package or with a sibling extension
     /// counts. The rule says nothing of ignored files, or in a shallow clone.
@@ -19,7 +19,7 @@ fn check(audit: &Audit<'_>) -> Vec<Finding> {
         let message =
             format!("Task {task} is ticked, but {} is not in the tree, and was never committed", claim.path);
         RULE.finding(
-            if *is_in_doubt { super::where_in_doubt(audit) } else { Severity::Error },
+            if *is_in_doubt { Severity::Info } else { Severity::Error },
             claim.span,
             message,
             "Create the file, correct its path, or untick the task",

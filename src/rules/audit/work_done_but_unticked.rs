@@ -1,12 +1,12 @@
 use crate::plan::lifecycle::{Life, Lifecycle};
-use crate::plan::tasks::TaskPlan;
+use crate::plan::tasks::{TaskPlan, Unit};
 use crate::rules::{Check, Finding, Severity};
 use crate::text::prose;
 
 rule! {
     /// The plan is shipped with boxes open, or what some open tasks create has been committed. One warning a plan;
-    /// a note where the files do not show all of the work, the plan is left behind, or most
-    /// finished plans of the repository were never ticked.
+    /// a note where the files do not show all of the work, the plan has no boxes or is left behind, or
+    /// most finished plans of the repository were never ticked.
     ///
     /// The next agent would do the work again. Check the tasks and tick them, or put this under the title:
     ///
@@ -59,7 +59,10 @@ pub fn finding(plan: &TaskPlan<'_>, life: &Life, ticking: Ticking) -> Option<Fin
         }
         _ => return None,
     };
-    let is_sure = life.is_traced || life.lifecycle == Lifecycle::Live;
+    // A task with a tick in it may have been ticked as far as it got.
+    let has_no_tick = |unit: &&Unit| !unit.boxes.iter().any(|&item| plan.items[item].is_done);
+    let is_unticked = || plan.units.iter().filter(has_no_tick).any(|unit| tasks.contains(&unit.id.as_str()));
+    let is_sure = plan.has_boxes() && (life.is_traced || life.lifecycle == Lifecycle::Live && is_unticked());
     let severity = if is_sure && ticking == Ticking::Usual && !life.is_left_behind {
         Severity::Warn
     } else {

@@ -15,29 +15,40 @@ fn check_levels(plan: &str, work: &str, expected: &[&str]) {
     assert_eq!(column(&checked["findings"], "/severity"), serde_json::json!(expected), "{plan} / {work}");
 }
 
+/// No error or warning, and these notes.
+#[track_caller]
+fn check_noted(plan: &str, work: &str, expected: &[&str]) {
+    let sandbox = audited(plan, work);
+    assert_eq!(findings(&sandbox, ""), [""; 0], "{plan} / {work}");
+    assert_eq!(findings(&sandbox, "--all"), expected, "{plan} / {work}");
+}
+
 #[test]
 fn a_name_that_no_file_ever_held() {
     let plan = "- [x] Add `retry_limit` to `web/src/old.ts`";
-    check(plan, &write("web/src/old.ts", "other"), &["TICKED_NAME_NEVER_EXISTED:1"]);
-    check_levels(plan, &write("web/src/old.ts", "other"), &["warn"]);
+    check_noted(plan, &write("web/src/old.ts", "other"), &["TICKED_NAME_NEVER_EXISTED:1"]);
     check_levels(plan, "add elsewhere.c", &["error"]);
-    check(plan, &write("web/src/old.ts", "const retryLimit"), &[]);
-    check(plan, &[write("web/src/old.ts", "retry_limit"), write("web/src/old.ts", "renamed")].join(";"), &[]);
-    check(
+    check_noted(plan, &write("web/src/old.ts", "const retryLimit"), &[]);
+    check_noted(
+        plan,
+        &[write("web/src/old.ts", "retry_limit"), write("web/src/old.ts", "renamed")].join(";"),
+        &[],
+    );
+    check_noted(
         plan,
         &[write("specs/a/design.md", "retry_limit"), write("web/src/old.ts", "x")].join(";"),
         &["TICKED_NAME_NEVER_EXISTED:1"],
     );
     for plan in ["- [x] Implement `Client::retry_limit(n)`", "- [x] Add a `--retry-limit <n>` flag"] {
-        check(plan, "add a.c", &["TICKED_NAME_NEVER_EXISTED:1"]);
-        check(plan, &write("a.c", "RETRY_LIMIT"), &[]);
+        assert_eq!(findings(&audited(plan, "add a.c"), "--all"), ["TICKED_NAME_NEVER_EXISTED:1"]);
+        check_noted(plan, &write("a.c", "RETRY_LIMIT"), &[]);
     }
     for plan in [
         "- [x] Remove `retry_limit`",
         "- [x] Add a limit, like `retry_limit`",
         "- [x] Add `retry_limit` (done in the gateway)",
     ] {
-        check(plan, "add a.c", &[]);
+        check_noted(plan, "add a.c", &[]);
     }
 }
 
@@ -113,7 +124,7 @@ fn one_file_stands_in_for_one_and_only_by_a_word_of_its_own() {
 #[test]
 fn a_listed_neighbour_that_changed_may_hold_the_work() {
     let plan = "- [x] 1.1 Count\n  - **Files**: `web/src/old.ts`, `web/src/quota.ts` (new)";
-    check(plan, "add web/src/old.ts", &["TICKED_PATH_STALE:2"]);
+    check_noted(plan, "add web/src/old.ts", &["TICKED_PATH_STALE:2"]);
     check("- [x] Add setup.conf examples", "add a.c", &[]);
 }
 
@@ -143,12 +154,11 @@ fn a_treeless_clone_is_named_and_a_blobless_one_is_audited() {
 #[test]
 fn a_new_neighbour_that_no_task_names_may_be_the_file() {
     let plan = "- [x] Create `web/src/gate.ts`";
-    let with_a_tick = |files| format!("echo >> plans/p.md; touch {files}; git add -A; git commit -qm Work");
-    audited(plan, &with_a_tick("web/src/proxy.ts"))
-        .planc("check")
-        .succeeds()
-        .says("may be in web/src/proxy.ts");
-    check_levels(plan, &with_a_tick("web/src/proxy.ts web/src/door.ts"), &["warn"]);
+    let with_a_tick =
+        |files| format!("echo '{plan}' > plans/p.md; touch {files}; git add -A; git commit -qm Work");
+    audited(plan, &with_a_tick("web/src/proxy.ts")).planc("check --all").says("may be in web/src/proxy.ts");
+    check_noted(plan, &with_a_tick("web/src/proxy.ts"), &["TICKED_PATH_STALE:1"]);
+    check_noted(plan, &with_a_tick("web/src/proxy.ts web/src/door.ts"), &["TICKED_FILE_NEVER_EXISTED:1"]);
     check_levels(plan, &with_a_tick("web/proxy.ts"), &["error"]);
 }
 
@@ -173,8 +183,25 @@ fn a_listed_file_that_the_work_did_not_need_is_a_note() {
 #[test]
 fn a_missing_file_is_no_error_where_its_work_may_be_elsewhere() {
     let plan = "- [x] Create the ScoreResult model in `web/src/models/result.ts`\n- [x] Add a limit in `web/src/models/result.ts`";
-    check_levels(plan, &write("web/src/old.ts", "class ScoreResult"), &["warn", "warn"]);
+    check_levels(plan, &write("web/src/old.ts", "class ScoreResult"), &["warn"]);
     check_levels(plan, &write("web/src/old.ts", "class Other"), &["error", "error"]);
     check("- [x] Create `web/src/shim.ts`\n  - ✅ Implemented in `old.ts`", "add a.c", &[]);
-    check_levels("- [x] Create `web/src/shim.ts`, but only if the API lacks it", "add a.c", &["warn"]);
+    check_noted(
+        "- [x] Create `web/src/shim.ts`, but only if the API lacks it",
+        "add a.c",
+        &["TICKED_FILE_NEVER_EXISTED:1"],
+    );
+}
+
+#[test]
+fn a_file_that_no_folder_got_was_left_out_on_purpose() {
+    let plan =
+        |count| String::from_iter((0..count).map(|it| format!("- [x] Create `web/part{it}/index.json`\n")));
+    check_levels(&plan(2), "add a.c", &["error", "error"]);
+    check_levels(&plan(3), "add a.c", &[]);
+}
+
+#[test]
+fn a_member_of_a_package_is_no_file() {
+    check("- [x] Create `internal/parse.Reader`", &write("internal/parse/read.go", "type Reader"), &[]);
 }

@@ -89,3 +89,41 @@ fn since_reports_only_what_is_new() {
     assert_eq!(findings(&sandbox, "--since HEAD~"), ["TICKED_FILE_NEVER_EXISTED:4", "DUPLICATE_TASK_ID:2"]);
     sandbox.planc("check --since nowhere").exits(2).says("git knows no commit nowhere");
 }
+
+#[test]
+fn a_stale_path_in_an_archive_is_a_note() {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .file("plans/archive/p.md", "- [x] Create `lib/quota.ts`")
+        .file("app/quota.ts", "")
+        .commit_on("2026-01-01", "Work");
+    assert_eq!(findings(&sandbox, ""), [""; 0]);
+    assert_eq!(findings(&sandbox, "--all"), ["TICKED_PATH_STALE:1"]);
+}
+
+#[test]
+fn a_plan_is_not_stale_while_its_whole_repository_rests() {
+    let sandbox = Sandbox::repository();
+    sandbox.file("docs/plans/p.md", EXECPLAN).commit_on("2026-01-01", "Plan");
+    assert_eq!(findings(&sandbox, "--today 2030-01-01"), [""; 0]);
+    sandbox
+        .file("a.c", "")
+        .commit_on("2026-03-01", "Other")
+        .planc("check --today 2030-01-01")
+        .says("warning[STALE_ACTIVE_PLAN]");
+}
+
+#[test]
+fn committed_work_is_a_warning_only_where_there_is_a_box_to_tick_for_it() {
+    for (task, expected) in [
+        ("- [ ] Create `src/a.rs`\n## Task 2: Tell\n- [ ] Create `src/b.rs`", 1),
+        ("- [x] Create `src/a.rs`\n- [ ] Deploy it\n## Task 2: Tell\n- [ ] Create `src/b.rs`", 0),
+        ("Create `src/a.rs`.\n## Task 2: Tell\nWrite to the users.", 0),
+    ] {
+        let sandbox = Sandbox::repository();
+        sandbox.file("README.md", "").commit_on("2026-01-01", "Start");
+        sandbox.file("plans/p.md", format!("## Task 1: Add\n\n{task}\n")).commit_on("2026-01-01", "Plan");
+        sandbox.file("src/a.rs", "").commit_on("2026-01-02", "Work");
+        assert_eq!(findings(&sandbox, "").len(), expected, "{task}");
+    }
+}

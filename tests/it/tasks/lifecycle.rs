@@ -14,6 +14,8 @@ fn a_folder_or_a_status_line_settles_it() {
         ("plans/p.md", "", "live"),
         ("docs/Plans/On-Hold/p.md", "", "parked"),
         ("docs/masterplans/_Archive/p.md", "", "closed"),
+        ("docs/tasks/active/p.md", "", "live"),
+        ("docs/tasks/completed/p.md", "", "closed"),
         ("specs/backlog/tasks.md", "", "live"),
         ("plans/done/p.md", "Status: on hold", "parked"),
         ("plans/p.md", "**Status:** ✅ Completed (2026-01-02)", "closed"),
@@ -142,14 +144,17 @@ fn a_plan_that_nobody_came_back_to_has_lapsed() {
     let unbuilt = "- [ ] Create `src/a.rs`\n- [ ] Create `src/b.rs`";
     for (path, plan, expected) in [
         ("plans/p.md", unbuilt, "parked"),
-        ("plans/p.md", "- [x] a\n- [ ] b\n- [ ] c", "parked"),
+        ("plans/p.md", &format!("- [x] a\n{unbuilt}"), "parked"),
+        ("plans/p.md", "- [x] a\n- [ ] b\n- [ ] c", "shipped"),
         ("plans/p.md", "- [x] a\n- [ ] b", "shipped"),
         ("plans/p.md", "Rework `src/old.rs`.", "parked"),
-        ("openspec/changes/p/tasks.md", unbuilt, "live"),
+        ("openspec/changes/p/tasks.md", unbuilt, "parked"),
     ] {
         assert_eq!(lifecycle(&left_alone(path, plan, 10, "2026-03-01")), expected, "{path} {plan}");
     }
     assert_eq!(lifecycle(&left_alone("plans/p.md", unbuilt, 10, "2026-01-10")), "live");
+    let waiting_its_turn = left_alone("openspec/changes/p/tasks.md", unbuilt, 10, "2026-02-10");
+    assert_eq!(lifecycle(&waiting_its_turn), "live");
     left_alone("plans/p.md", unbuilt, 10, "2026-03-01").planc("next").succeeds().says("1 plan is parked");
 }
 
@@ -251,5 +256,52 @@ fn a_fresh_status_of_under_way_outweighs_the_commits() {
         sandbox.file("plans/rate-limits.md", format!("Status: {status}\n\n- [ ] Count the calls"));
         sandbox.file("a.rs", "").file("b.rs", "").commit_on("2026-01-02", "Add rate limits");
         assert_eq!(lifecycle(sandbox.file("c.rs", "").commit_on(day, "Other")), expected, "{status} {day}");
+    }
+}
+
+#[test]
+fn other_work_on_the_same_day_leaves_checks_behind_sooner_than_changes() {
+    let ticked = |count| "- [x] Add a part\n".repeat(count);
+    let (check, change) = ("- [ ] Check the page\n", "- [ ] Add the export\n");
+    for (plan, commits, expected) in [
+        (ticked(9) + check, 1, "live"),
+        (ticked(9) + check, 2, "shipped"),
+        (ticked(9) + change, 4, "live"),
+        (ticked(9) + change, 5, "shipped"),
+        (ticked(3) + &check.repeat(2), 5, "shipped"),
+        (ticked(3) + &change.repeat(2), 5, "live"),
+        (change.repeat(2) + &ticked(3), 2, "shipped"),
+    ] {
+        assert_eq!(
+            lifecycle(&left_alone("plans/p.md", &plan, commits, "2026-01-01")),
+            expected,
+            "{commits} after {plan}"
+        );
+    }
+}
+
+#[test]
+fn updates_of_dependencies_are_no_other_work() {
+    let sandbox = left_alone("plans/p.md", &("- [x] a\n".repeat(9) + "- [ ] Check it"), 0, "2026-01-01");
+    for version in ["1", "2", "3"] {
+        sandbox
+            .file("package.json", version)
+            .file("package-lock.json", version)
+            .commit_on("2026-01-02", "Bump");
+    }
+    assert_eq!(lifecycle(&sandbox), "live");
+}
+
+#[test]
+fn a_plan_that_is_never_ticked_stays_live_while_a_new_file_is_missing() {
+    let plan = "- [ ] Create `src/a.rs`\n- [ ] Create `src/b.rs`\n- [ ] Create `src/c.rs`\n";
+    for (last, expected) in [("Create `src/d.rs`", "live"), ("Update `src/old.rs`", "shipped")] {
+        let sandbox = left_alone("plans/p.md", &format!("{plan}- [ ] {last}"), 0, "2026-01-01");
+        sandbox
+            .file("src/a.rs", "")
+            .file("src/b.rs", "")
+            .file("src/c.rs", "")
+            .commit_on("2026-01-02", "Work");
+        assert_eq!(lifecycle(&sandbox), expected, "{last}");
     }
 }
