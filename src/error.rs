@@ -2,14 +2,14 @@
 
 use std::{fmt, io};
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The result of every fallible operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Error {
     /// The class of the fault.
     pub code: ErrorCode,
@@ -24,7 +24,8 @@ pub struct Error {
 }
 
 /// The class of an [`Error`], for programs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum ErrorCode {
     /// `digest` was given neither a plan nor `--all`.

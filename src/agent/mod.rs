@@ -14,7 +14,6 @@ mod typed;
 use std::process::Command;
 use std::time::Duration;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -89,7 +88,8 @@ pub struct Reply {
 }
 
 /// What agents used, as they report it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Usage {
     /// The tokens that the model read.
     pub input_tokens: u64,

@@ -1,6 +1,5 @@
 use super::{Exit, output};
-use crate::text::json::output_schema;
-use crate::{Result, ops};
+use crate::Result;
 
 /// Print the JSON Schema of an output
 #[derive(Debug, clap::Args)]
@@ -38,32 +37,34 @@ enum Name {
     Prove,
 }
 
+/// A test derives the files from the types. To derive them here would add a tenth to the time of a build.
 pub fn run(arguments: &Arguments) -> Result<Exit> {
-    output::json(&match arguments.name {
-        Name::Digest => output_schema::<ops::digest::Digest>(),
-        Name::Status => output_schema::<ops::status::Status>(),
-        Name::Next => output_schema::<Option<ops::next::Task>>(),
-        Name::NextAll => output_schema::<Vec<ops::next::Task>>(),
-        Name::Spec => output_schema::<crate::plan::tasks::spec::Spec>(),
-        Name::Manifest => output_schema::<ops::compile::Manifest>(),
-        Name::Sidecar => output_schema::<ops::compile::Sidecar>(),
-        Name::Apply => output_schema::<ops::apply::Applied>(),
-        Name::Undo => output_schema::<Vec<String>>(),
-        Name::Exploration => output_schema::<ops::review::exploration::Payload>(),
-        Name::Consensus => output_schema::<ops::review::consensus::Payload>(),
-        Name::Receipt => output_schema::<ops::review::receipt::Payload>(),
-        Name::ReceiptReview => output_schema::<ops::review::receipt::ReviewFile>(),
-        Name::Excerpts => output_schema::<ops::review::receipt::Excerpts>(),
-        Name::Judgement => output_schema::<ops::review::receipt::Judgement>(),
-        Name::Gate => output_schema::<ops::review::gate::Payload>(),
-        Name::Synth => output_schema::<ops::synth::Synthesized>(),
-        Name::Brief => output_schema::<ops::synth::Brief>(),
-        Name::Draft => output_schema::<crate::plan::synth::Draft>(),
-        Name::Check => output_schema::<ops::check::Checked>(),
-        Name::Done => output_schema::<ops::done::Done>(),
-        Name::Run => output_schema::<ops::run::Run>(),
-        Name::Event => output_schema::<ops::run::RunEvent>(),
-        Name::Prove => output_schema::<ops::prove::Proof>(),
-    })?;
+    let schema = match arguments.name {
+        Name::Digest => include_str!("../../schemas/digest.json"),
+        Name::Status => include_str!("../../schemas/status.json"),
+        Name::Next => include_str!("../../schemas/next.json"),
+        Name::NextAll => include_str!("../../schemas/next-all.json"),
+        Name::Spec => include_str!("../../schemas/spec.json"),
+        Name::Manifest => include_str!("../../schemas/manifest.json"),
+        Name::Sidecar => include_str!("../../schemas/sidecar.json"),
+        Name::Apply => include_str!("../../schemas/apply.json"),
+        Name::Undo => include_str!("../../schemas/undo.json"),
+        Name::Exploration => include_str!("../../schemas/exploration.json"),
+        Name::Consensus => include_str!("../../schemas/consensus.json"),
+        Name::Receipt => include_str!("../../schemas/receipt.json"),
+        Name::ReceiptReview => include_str!("../../schemas/receipt-review.json"),
+        Name::Excerpts => include_str!("../../schemas/excerpts.json"),
+        Name::Judgement => include_str!("../../schemas/judgement.json"),
+        Name::Gate => include_str!("../../schemas/gate.json"),
+        Name::Synth => include_str!("../../schemas/synth.json"),
+        Name::Brief => include_str!("../../schemas/brief.json"),
+        Name::Draft => include_str!("../../schemas/draft.json"),
+        Name::Check => include_str!("../../schemas/check.json"),
+        Name::Done => include_str!("../../schemas/done.json"),
+        Name::Run => include_str!("../../schemas/run.json"),
+        Name::Event => include_str!("../../schemas/event.json"),
+        Name::Prove => include_str!("../../schemas/prove.json"),
+    };
+    output::exact(schema.as_bytes())?;
     Ok(Exit::Done)
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::text::prose;
@@ -10,7 +9,8 @@ use crate::text::prose;
 pub type Verdict = Result<Evidence, Refusal>;
 
 /// What a tick rests on.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
     /// With the same tests on both sides, something fails without the change and passes with it.
@@ -23,7 +23,8 @@ pub enum Grade {
 }
 
 /// The tests behind a verdict. A command stands for tests that have no names.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Evidence {
     /// They fail without the change, and pass with it.
     pub proving: Vec<String>,

@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::ops::{apply, check, digest, next, status};
 use crate::repo::transaction;
 use crate::rules::Severity;
+use crate::text::order::OrderBy;
 use crate::text::{json, prose};
 use crate::{Error, Project, Result};
 
@@ -204,7 +205,7 @@ fn check(project: &Project, arguments: &Value) -> Result<String> {
             ..check::Options::default()
         },
     )?;
-    checked.findings.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.finding.severity));
+    checked.findings.order_by(|diagnostic| std::cmp::Reverse(diagnostic.finding.severity));
     let rows = checked
         .findings
         .iter()

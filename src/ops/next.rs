@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::in_hand::plan_in_hand;
@@ -30,7 +29,8 @@ pub struct Next {
 }
 
 /// All that an agent needs to do one task.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Task {
     /// The path of the plan that has it.
     pub plan: String,

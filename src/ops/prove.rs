@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::run::Hold;
@@ -40,7 +39,8 @@ pub struct Options {
 }
 
 /// What the checks show of a change.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Proof {
     /// The commit from which the change is measured.
     pub base: String,
@@ -59,7 +59,8 @@ pub struct Proof {
 }
 
 /// The verdict on a change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {
     /// With the same tests on both sides, something fails without the change and passes with it.
@@ -71,7 +72,8 @@ pub enum Finding {
 }
 
 /// A task that the change ticks.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct TickedTask {
     /// The path of the plan that has it.
     pub plan: String,

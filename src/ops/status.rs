@@ -7,7 +7,6 @@ use std::thread;
 use foldhash::HashSet;
 use jiff::civil::Date;
 use rayon::prelude::*;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::execplan;
@@ -17,11 +16,13 @@ pub use crate::plan::tasks::{Dialect, PlanState};
 use crate::plan::tasks::{Item, TaskPlan};
 use crate::repo::git::{Git, past::Inquiry};
 use crate::repo::{find, plans};
+use crate::text::order::OrderBy;
 use crate::text::{date, json};
 use crate::{Error, Project};
 
 /// How far every plan is.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Status {
     /// Live plans first, the most recently worked on at the top; then the others by lifecycle, state and path.
     pub plans: Vec<PlanStatus>,
@@ -34,7 +35,8 @@ pub struct Status {
 }
 
 /// How far one plan is.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct PlanStatus {
     /// Its file, relative to the project root where it lies inside.
     pub path: String,
@@ -53,7 +55,7 @@ pub struct PlanStatus {
     /// Whether it lies in a folder such as `archive` or `completed`.
     pub archived: bool,
     /// For a live plan, the day of the last work on it.
-    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>", extend("format" = "date")))]
     pub last_worked: Option<Date>,
     /// The open task that comes next in it.
     pub next: Option<NextTask>,
@@ -66,7 +68,8 @@ pub struct PlanStatus {
 }
 
 /// The open task that comes next in a plan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct NextTask {
     /// Its id, which `done` takes.
     pub id: String,
@@ -117,7 +120,7 @@ pub fn run(project: &Project, paths: &[PathBuf]) -> Status {
         (status.with_life(&life), life.last_commit)
     };
     let mut plans: Vec<_> = plans.into_par_iter().map(decide).collect();
-    plans.sort_by_key(|(plan, last_commit)| {
+    plans.order_by(|(plan, last_commit)| {
         let recency =
             plan.is_live().then_some((!plan.is_current, Reverse(plan.last_worked), plan.state, *last_commit));
         (plan.lifecycle, recency, plan.state)

@@ -1,10 +1,10 @@
 //! The commands by which a project checks itself.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// What a project's command checks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub enum Kind {
     /// The layout of the code.
     Format,
@@ -22,7 +22,8 @@ pub enum Kind {
 }
 
 /// A command by which the project checks itself.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct QualityCommand {
     /// What it checks.
     pub kind: Kind,

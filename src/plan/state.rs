@@ -1,10 +1,10 @@
 //! How far a plan is, by its own text.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// In the order in which plans deserve attention.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum PlanState {
     /// Work has begun, and some is left.

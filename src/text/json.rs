@@ -15,6 +15,7 @@ use crate::{Error, ErrorCode, Result};
 const MAX_DEPTH: usize = 100;
 
 /// The schema of what `T` serializes to: every key required, and no other allowed.
+#[cfg(feature = "internals")]
 pub fn output_schema<T: JsonSchema>() -> Value {
     closed::<T>(SchemaSettings::draft2020_12())
 }

@@ -11,6 +11,7 @@ pub mod json_edit;
 pub mod label;
 pub mod lexicon;
 pub mod list;
+pub mod order;
 pub mod outline;
 pub mod path;
 pub mod prose;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Span;
+use crate::text::order::OrderBy;
 
 /// What stands in the place of a secret.
 pub const MASK: &str = "***";
@@ -45,7 +46,7 @@ pub fn mask<'t>(text: &'t str, known: &[String]) -> Cow<'t, str> {
     if spans.is_empty() {
         return text.into();
     }
-    spans.sort_unstable_by_key(|span| span.start);
+    spans.order_by(|span| span.start);
     let (mut masked, mut end) = (String::new(), 0);
     for span in spans {
         if span.start > end || masked.is_empty() {

@@ -9,7 +9,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use foldhash::HashSet;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::tasks::checks::{Check, Expectation};
@@ -28,7 +27,8 @@ const LINES_KEPT: usize = 200;
 const NOT_FOUND: i32 = 127;
 
 /// What one run of a check showed.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct CheckRun {
     /// The check's script.
     pub command: String,

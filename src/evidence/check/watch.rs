@@ -13,6 +13,7 @@ use super::{NOT_FOUND, without_colour};
 use crate::plan::tasks::checks::Expectation;
 use crate::repo::files;
 use crate::text::Span;
+use crate::text::order::OrderBy;
 use crate::text::shell::{Command, Effect, Joint, Script};
 use crate::{Error, Result};
 
@@ -97,7 +98,7 @@ impl Watch {
                 None => {}
             }
         }
-        patches.sort_by_key(|(span, turn, _)| (span.start, *turn));
+        patches.order_by(|(span, turn, _)| (span.start, *turn));
         for (span, _, text) in patches.iter().rev() {
             watch.text.replace_range(*span, text);
         }

@@ -2,6 +2,7 @@
 
 use super::output::{Counts, Output, Run};
 use super::{Status, count_before, number};
+use crate::text::order::OrderBy;
 use crate::text::path;
 
 pub fn read(output: &mut Output<'_>) {
@@ -83,7 +84,7 @@ impl<'o> Binary<'o> {
             self.results.extend(self.listed.iter().map(|&name| (name, Status::Failed)));
         }
         // A doc test is named by its line, which moves with any edit above it: its order is kept instead.
-        self.results.sort_by_cached_key(|&(name, _)| without_line(name));
+        self.results.order_by(|&(name, _)| without_line(name));
         for (name, status) in self.results {
             run.add(format!("{}{}", self.target, without_line(name).0), status);
         }

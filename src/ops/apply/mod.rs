@@ -5,7 +5,6 @@ mod verified;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::evidence::check::{self, CheckRun};
@@ -34,7 +33,8 @@ pub struct Options {
 }
 
 /// What became of each task of an edit plan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Applied {
     /// The plan's path.
     pub plan: String,
@@ -44,12 +44,13 @@ pub struct Applied {
     pub problems: Vec<Error>,
     /// For a dry run.
     #[serde(serialize_with = "lossy")]
-    #[schemars(with = "Option<String>")]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>"))]
     pub diff: Option<Vec<u8>>,
 }
 
 /// What became of one task of an edit plan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct TaskReport {
     /// The task's id in the plan.
     pub id: String,
@@ -66,7 +67,8 @@ pub struct TaskReport {
 }
 
 /// How a task of an edit plan ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Its changes were made now.

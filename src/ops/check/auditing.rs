@@ -12,6 +12,7 @@ use crate::plan::tasks::TaskPlan;
 use crate::repo::contents::{self, NameFinder};
 use crate::repo::{find, git::Git, project};
 use crate::rules::{self, Finding};
+use crate::text::order::OrderBy;
 use crate::text::path;
 use crate::{Project, Result};
 
@@ -56,9 +57,7 @@ fn holders(
     };
     let is_code = |file: &str| !path::is_markdown(file) && path::extension(file) != "json";
     let mut work: Vec<&str> = files.iter().map(String::as_str).collect();
-    work.sort_by_cached_key(|file| {
-        (!is_code(file), history.touching(file).first().copied().unwrap_or(usize::MAX))
-    });
+    work.order_by(|file| (!is_code(file), history.touching(file).first().copied().unwrap_or(usize::MAX)));
     for chunk in work.chunks(FILES_AT_ONCE) {
         let chunk: Vec<&str> =
             chunk.iter().copied().filter(|file| !find::is_planning_paper(project, file)).collect();

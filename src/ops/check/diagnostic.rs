@@ -1,16 +1,17 @@
 //! Gives a finding its place in the file, and applies the settings and comments that silence it.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::settings::{Level, Settings};
 use crate::plan::tasks::TaskPlan;
 use crate::rules::{self, Finding, Severity};
+use crate::text::order::OrderBy;
 use crate::text::source::{self, Lines};
 use crate::text::{Span, prose};
 
 /// A finding, with its place in a plan.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Diagnostic {
     /// The file that it is in.
     pub path: String,
@@ -56,7 +57,7 @@ pub(super) fn place(
     let lines = Lines::new(text);
     let silences: Vec<Silence> =
         comments.iter().flat_map(|comment| silences(text, *comment, &lines)).collect();
-    findings.sort_by_key(|finding| (finding.span.start, finding.code));
+    findings.order_by(|finding| (finding.span.start, finding.code));
     let mut place = Place::default();
     let diagnostic = |mut finding: Finding| {
         let level = settings

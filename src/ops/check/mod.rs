@@ -14,7 +14,6 @@ use std::thread;
 
 use jiff::civil::Date;
 use rayon::prelude::*;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use diagnostic::Diagnostic;
@@ -50,7 +49,8 @@ pub struct Options {
 }
 
 /// The findings of all the plans that were checked.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Checked {
     /// How many plans were checked.
     pub plans: usize,

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Project;
@@ -10,7 +9,8 @@ use crate::plan::edits::{EditPlan, Task};
 use crate::text::{date, path};
 
 /// The index of a plan's compiled scripts, for executors.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Manifest {
     /// The plan's absolute path.
     pub plan: String,
@@ -23,7 +23,8 @@ pub struct Manifest {
 }
 
 /// A task that has a script.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct CompiledTask {
     /// The task's id in the plan.
     pub id: String,
@@ -45,7 +46,8 @@ pub struct CompiledTask {
 }
 
 /// A task that is manual, or has no changes.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct SkippedTask {
     /// The task's id in the plan.
     pub id: String,

@@ -1,6 +1,5 @@
 //! The file by which an executor's hook learns which task is running, and how to check it.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::edits::EditPlan;
@@ -8,7 +7,8 @@ use crate::text::{date, path};
 use crate::{Project, Result};
 
 /// Tells an executor's hook which task is running, and how to check it.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Sidecar {
     task_id: String,
     task_description: String,

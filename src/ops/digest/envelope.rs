@@ -1,7 +1,6 @@
 //! The digest's JSON, key for key.
 
 use jiff::civil::Date;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::health::{self, Attention, Health};
@@ -12,7 +11,8 @@ use crate::text::{date, prose};
 use crate::{Error, ErrorCode};
 
 /// The digest of one ExecPlan, or of all.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Digest {
     /// The version of this format.
     pub schema_version: &'static str,
@@ -41,7 +41,8 @@ pub enum Completeness {
 }
 
 /// Where a digest's facts come from.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Source {
     /// The project root's absolute path.
     pub repo_root: String,
@@ -52,7 +53,8 @@ pub struct Source {
 }
 
 /// Something that could not be digested.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct DigestError {
     /// The class of the fault.
     pub code: ErrorCode,
@@ -63,7 +65,8 @@ pub struct DigestError {
 }
 
 /// All that the digest says of one ExecPlan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct PlanDigest {
     /// What the plan calls itself.
     pub identity: Identity,
@@ -92,24 +95,26 @@ pub struct PlanDigest {
 }
 
 /// How far a plan is, and when it was last worked on.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Status {
     /// What its text and its commits say together.
-    #[schemars(extend("not" = {"const": "no_tasks"}))]
+    #[cfg_attr(feature = "schemas", schemars(extend("not" = {"const": "no_tasks"})))]
     pub state: PlanState,
     /// The count of its Progress items.
     pub progress: Progress,
     /// The first 200 characters of the first open item.
     pub current_focus: Option<String>,
     /// The latest of its Progress dates and its newest linked commit.
-    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>", extend("format" = "date")))]
     pub last_activity_date: Option<Date>,
     /// From that date to today.
     pub days_since_last_activity: Option<u32>,
 }
 
 /// The count of a plan's Progress items.
-#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Progress {
     /// Those that are ticked.
     pub done: usize,
@@ -120,7 +125,8 @@ pub struct Progress {
 }
 
 /// One stage of a plan's work.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Milestone {
     /// As the plan names it.
     pub title: String,
@@ -135,7 +141,8 @@ pub struct Milestone {
 }
 
 /// How far a milestone is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum MilestoneState {
     /// None of its items is done.
@@ -147,21 +154,23 @@ pub enum MilestoneState {
 }
 
 /// One box under Progress.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct ProgressItem {
     /// What the item says.
     pub text: String,
     /// Whether it is ticked.
     pub done: bool,
     /// The date with which it is stamped.
-    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>", extend("format" = "date")))]
     pub date: Option<Date>,
     /// The words by which it refers to an item that it continues.
     pub split_from: Option<String>,
 }
 
 /// One entry of Surprises & Discoveries.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Discovery {
     /// What was observed.
     pub summary: String,
@@ -174,14 +183,15 @@ pub struct Discovery {
 }
 
 /// One entry of the Decision Log.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Decision {
     /// What was decided.
     pub summary: String,
     /// The reason that is given. Null with `--summary`.
     pub rationale: Option<String>,
     /// The day on which it was decided.
-    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>", extend("format" = "date")))]
     pub date: Option<Date>,
     /// Whether a reason is given, even with `--summary`.
     pub has_rationale: bool,
@@ -190,33 +200,36 @@ pub struct Decision {
 }
 
 /// What git's history says of one plan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Commits {
     /// How many commits name the plan in their message.
     pub trailer_count: usize,
     /// The short hash of the newest of them.
     pub last_commit_sha: Option<String>,
     /// The day of the newest of them.
-    #[schemars(with = "Option<String>", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "Option<String>", extend("format" = "date")))]
     pub last_commit_date: Option<Date>,
     /// Commits that touch the plan's files and name no plan, newest first.
     pub suspected_unlinked: Vec<CommitSummary>,
 }
 
 /// One commit, in brief.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct CommitSummary {
     /// Its short hash.
     pub sha: String,
     /// The day on which it was made.
-    #[schemars(with = "String", extend("format" = "date"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "String", extend("format" = "date")))]
     pub date: Date,
     /// The first line of its message.
     pub subject: String,
 }
 
 /// How well a plan keeps to the form of an ExecPlan.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct SpecCompliance {
     /// The headings of the required sections that it lacks.
     pub missing_sections: Vec<&'static str>,

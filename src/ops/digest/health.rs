@@ -1,13 +1,14 @@
 //! Ranks a plan's findings into its health and the rows that need a person.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::execplan::Assessment;
 use crate::rules::{self, Finding, Severity};
+use crate::text::order::OrderBy;
 
 /// A plan's findings, and their sum.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Health {
     /// By the gravest finding.
     pub score: Score,
@@ -16,7 +17,8 @@ pub struct Health {
 }
 
 /// A plan's health in one word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Score {
     /// It has notes at most.
@@ -28,7 +30,8 @@ pub enum Score {
 }
 
 /// One rule's findings, as a request to a person.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Attention {
     /// How pressing it is.
     pub priority: Priority,
@@ -44,7 +47,8 @@ pub struct Attention {
 }
 
 /// How pressing a request to a person is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Priority {
     /// An error, or a warning of a stale plan or a missing section.
@@ -60,7 +64,7 @@ const ROWS_WITH_NOTES: usize = 5;
 
 pub(super) fn assess(assessment: &Assessment<'_>) -> (Health, Vec<Attention>) {
     let mut findings = rules::execplan::findings(assessment);
-    findings.sort_by_key(|finding| (priority(finding), finding.code));
+    findings.order_by(|finding| (priority(finding), finding.code));
     let score = match findings.iter().map(|finding| finding.severity).max() {
         Some(Severity::Error) => Score::Red,
         Some(Severity::Warn) => Score::Yellow,

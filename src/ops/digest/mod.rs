@@ -17,6 +17,7 @@ use crate::plan::lifecycle::Lifecycle;
 pub use crate::plan::state::PlanState as State;
 use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
 use crate::repo::{find, git::Git, plans};
+use crate::text::order::OrderBy;
 use crate::text::{date, outline::Outline};
 use crate::{Error, ErrorCode, Project, Result};
 
@@ -83,9 +84,9 @@ pub fn run(project: &Project, options: &Options) -> Digest {
         if options.summary { whole.summarized() } else { whole }
     };
     digest.plans = readings.into_par_iter().map(digest_of).collect();
-    digest.plans.sort_by_cached_key(|plan| {
-        (plan.identity.number.is_none(), plan.identity.number, plan.identity.slug.clone())
-    });
+    digest
+        .plans
+        .order_by(|plan| (plan.identity.number.is_none(), plan.identity.number, plan.identity.slug.clone()));
     digest
 }
 

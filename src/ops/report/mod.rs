@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use super::check;
 use crate::repo::{find, git::Git, transaction::Writer};
+use crate::text::order::OrderBy;
 use crate::text::{date, path};
 use crate::{Error, Project, Result};
 use grades::Grades;
@@ -39,7 +40,7 @@ pub fn run(project: &Project, options: &check::Options) -> Result<Report> {
             Row::of(plan, || &*grades)
         })?;
     warnings.extend(errors.iter().map(Error::to_string));
-    plans.sort_by_cached_key(Row::urgency);
+    plans.order_by(Row::urgency);
     names::give(&mut plans);
     let root = project.root.to_string_lossy();
     let searched = options.paths.iter().map(|path| project.locate_folder(path));

@@ -17,6 +17,7 @@ use crate::plan::list::{Place, State};
 use crate::plan::tasks::{PlanState, Unit};
 use crate::rules::Severity;
 use crate::text::json::variant_name;
+use crate::text::order::OrderBy;
 
 #[derive(Default)]
 pub(super) struct Row {
@@ -170,7 +171,7 @@ impl Row {
     }
 
     fn add_findings(&mut self, mut diagnostics: Vec<Diagnostic>) {
-        diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.finding.severity));
+        diagnostics.order_by(|diagnostic| Reverse(diagnostic.finding.severity));
         let count = |severity| diagnostics.iter().filter(|it| it.finding.severity == severity).count();
         (self.errors, self.warnings) = (count(Severity::Error), count(Severity::Warn));
         self.concern = match (self.errors, self.warnings) {

@@ -17,7 +17,8 @@ use crate::{Error, ErrorCode, Project, Result};
 const INPUTS: [&str; 3] = ["discovery.md", "codex-exploration.md", "codex-convergence.md"];
 
 /// What two agents' notes were merged into.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
     /// Always `co-exploration`.

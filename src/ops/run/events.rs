@@ -1,7 +1,6 @@
 //! The one stream of events behind the live view, the plain lines and `--events`.
 
 use jiff::Timestamp;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::TaskReport;
@@ -26,10 +25,11 @@ impl<F: Fn(&RunEvent) + Sync> Watcher for F {
 }
 
 /// One thing that happened in a run.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct RunEvent {
     /// When it happened.
-    #[schemars(with = "String", extend("format" = "date-time"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "String", extend("format" = "date-time")))]
     pub time: Timestamp,
     /// What happened, and so which other fields are set.
     pub kind: EventKind,
@@ -52,7 +52,8 @@ pub struct RunEvent {
 }
 
 /// What an event of a run tells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum EventKind {
     /// The run begins, or a task has been ticked.
@@ -78,7 +79,8 @@ pub enum EventKind {
 }
 
 /// Where a task stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Its lane is set up, and its checks run on the tree as it is.

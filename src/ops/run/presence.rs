@@ -8,7 +8,6 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
 use jiff::Timestamp;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Phase;
@@ -33,7 +32,8 @@ const BRIEF_WAIT: Duration = Duration::from_millis(500);
 const LONGEST_WAIT_FOR_GIT: Duration = Duration::from_secs(5);
 
 /// A task that a run is working on now.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Running {
     /// The path of the plan that has it.
     pub plan: String,
@@ -44,7 +44,7 @@ pub struct Running {
     /// Where it stands.
     pub phase: Phase,
     /// When the run took it up.
-    #[schemars(with = "String", extend("format" = "date-time"))]
+    #[cfg_attr(feature = "schemas", schemars(with = "String", extend("format" = "date-time")))]
     pub since: Timestamp,
 }
 

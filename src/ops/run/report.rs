@@ -1,6 +1,5 @@
 //! What a run says of itself.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Error;
@@ -9,7 +8,8 @@ use crate::evidence::{Evidence, Grade};
 use crate::plan::list::Task;
 
 /// What a run did, and why it ended.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Run {
     /// The plan's path.
     pub plan: String,
@@ -26,7 +26,8 @@ pub struct Run {
 }
 
 /// What became of one task in a run.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct TaskReport {
     /// The task's id in the plan.
     pub id: String,
@@ -61,7 +62,8 @@ pub struct TaskReport {
 }
 
 /// How a task ended in a run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Its work was accepted.

@@ -6,7 +6,6 @@ mod store;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -64,7 +63,8 @@ pub enum Source {
 }
 
 /// What a calling agent needs to write the draft itself.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Brief {
     /// How to write the draft.
     pub instructions: &'static str,
@@ -75,7 +75,8 @@ pub struct Brief {
 }
 
 /// The spec that was written.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Synthesized {
     /// The name of its folder.
     pub name: String,

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use super::{Audit, Task, names};
 use crate::plan::history::ChangeKind;
 use crate::plan::tasks::{Act, Claim, FileMention};
+use crate::text::order::OrderBy;
 use crate::text::{lexicon, path};
 
 /// Keeps the search for a likely file linear in a history of any size.
@@ -107,7 +108,7 @@ impl<'p> Audit<'p> {
         let (paths, claimed) = (self.paths, claim.path);
         let mut lookalikes: Vec<&str> =
             paths.lookalikes(claimed).filter(|file| self.could_stand_in(file, claim)).collect();
-        lookalikes.sort_by_cached_key(|file| (names::subject(file).len(), *file));
+        lookalikes.order_by(|file| (names::subject(file).len(), *file));
         let relatives = paths
             .relatives(claimed)
             .filter(move |file| !self.is_planned(file) && self.could_stand_in(file, claim));
@@ -172,7 +173,7 @@ impl<'p> Audit<'p> {
                 && (names::is_same_kind(file, claim.path) || self.is_left_behind && !path::is_markdown(file))
         });
         let words = names::words(claim.path);
-        files.sort_by_cached_key(|file| {
+        files.order_by(|file| {
             (
                 !names::is_same_kind(file, claim.path),
                 Reverse(names::words(file).iter().filter(|it| words.contains(it)).count()),

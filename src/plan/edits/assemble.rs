@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::{Change, Edit, EditPlan, Problem, Task};
 use crate::Error;
 use crate::plan::order;
+use crate::text::order::OrderBy;
 use crate::text::{Span, prose, source::Lines};
 
 pub(super) const TYPES: [&str; 5] = ["replace", "create", "delete", "append", "manual"];
@@ -96,7 +97,7 @@ impl Draft {
             span,
         };
         if !self.problems.is_empty() {
-            self.problems.sort_by_key(|problem| problem.span.start);
+            self.problems.order_by(|problem| problem.span.start);
             return Err(self.problems.into_iter().map(place).collect());
         }
         number_changes(&mut tasks, &order, lines);

@@ -6,6 +6,7 @@ use toml::{Spanned, Table, Value};
 use super::assemble::{Draft, Fields, TYPES};
 use super::{Edit, EditPlan, Task};
 use crate::Error;
+use crate::text::order::OrderBy;
 use crate::text::{Span, prose};
 
 const PLAN_KEYS: [&str; 3] = ["meta", "dependencies", "tasks"];
@@ -58,7 +59,7 @@ impl Reader<'_> {
                 other => self.unknown(other, key.span().into(), &PLAN_KEYS),
             }
         }
-        self.draft.tasks.sort_by_key(|task| task.span.start);
+        self.draft.tasks.order_by(|task| task.span.start);
     }
 
     fn task(&mut self, id: &str, span: Span, node: &Node<'_>) {

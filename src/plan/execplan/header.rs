@@ -1,6 +1,5 @@
 //! What a plan calls itself.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::plan::declared::{header_paragraphs, values};
@@ -9,7 +8,8 @@ use crate::text::outline::Outline;
 use crate::text::{date, path};
 
 /// What a plan calls itself.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Identity {
     /// Its file, relative to the project root where it lies inside.
     pub path: String,

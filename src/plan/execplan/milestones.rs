@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Item, SectionKind, Sections, acceptance};
+use crate::text::order::OrderBy;
 use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, date, lexicon, prose};
 
@@ -26,7 +26,8 @@ pub struct Milestone {
 }
 
 /// How a milestone was found.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum MilestoneSource {
     /// It has a heading of its own.
@@ -133,7 +134,7 @@ fn declared(outline: &Outline<'_>, sections: &Sections) -> (Vec<Milestone>, Hash
     candidates.sort_unstable();
     let mut seen = HashSet::default();
     candidates.retain(|(_, _, name)| seen.insert(name.clone()));
-    candidates.sort_unstable_by_key(|&(_, id, _)| id);
+    candidates.order_by(|&(_, id, _)| id);
     let milestones = candidates.iter().map(|&(_, id, _)| milestone(outline, id)).collect();
     (milestones, candidates.into_iter().enumerate().map(|(index, (_, _, name))| (name, index)).collect())
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{SectionKind, Sections, retrospective, template};
@@ -10,7 +9,8 @@ use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{Span, lexicon, prose};
 
 /// What the Outcomes & Retrospective section says.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Outcomes {
     /// Whether it holds more than a placeholder.
     pub filled: bool,

@@ -1,7 +1,6 @@
 //! Reads Purpose / Big Picture.
 
 use indexmap::IndexSet;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{SectionKind, Sections, template};
@@ -9,7 +8,8 @@ use crate::text::outline::{BlockId, BlockKind, Outline};
 use crate::text::{command, lexicon, prose};
 
 /// What the Purpose section says.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Purpose {
     /// The first two sentences.
     pub summary: Option<String>,

@@ -6,6 +6,7 @@ use super::SectionKind;
 use super::headings::{self, Naming, key_of};
 use crate::plan::settings::Settings;
 use crate::text::Span;
+use crate::text::order::OrderBy;
 use crate::text::outline::{BlockId, Outline};
 
 #[derive(Debug, Clone)]
@@ -73,7 +74,7 @@ impl Sections {
             let named = missing.iter().filter(|&&kind| kind.has_stand_in(&key));
             self.0.extend(named.map(|&kind| Section::under(outline, heading, kind, Naming::Alias)));
         }
-        self.0.sort_by_key(|section| section.blocks.start);
+        self.0.order_by(|section| section.blocks.start);
         self
     }
 

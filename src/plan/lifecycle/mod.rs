@@ -7,7 +7,6 @@ mod promises;
 mod traces;
 
 use jiff::civil::Date;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use distance::Distance;
@@ -29,7 +28,8 @@ pub const IDLE_DAYS: u32 = 14;
 const OTHER_WORK: usize = 5;
 
 /// Whether a plan still asks for work.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Lifecycle {
     /// There is work to do.

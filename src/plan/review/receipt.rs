@@ -1,6 +1,5 @@
 //! A receipt: an implementing agent's own claim about one step, and the faults that show in the claim itself.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::steps::{self, Step, StepId};
@@ -43,7 +42,8 @@ pub struct Criterion {
 }
 
 /// What a receipt claims for one acceptance criterion.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum CriterionVerdict {
     /// It is met.
@@ -102,7 +102,8 @@ pub struct ClaimedFinding {
 }
 
 /// One reason why a step does not pass.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     /// How grave it is.
@@ -120,7 +121,8 @@ pub struct Finding {
 }
 
 /// How grave a finding of a receipt's review is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Severity {
     /// The gravest, and the level of a claim that the repository contradicts.
@@ -132,7 +134,8 @@ pub enum Severity {
 }
 
 /// The kind of fault in a step's work.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Category {
     /// Something that the step asks for is not shown to be done.
@@ -155,7 +158,8 @@ pub enum Category {
 }
 
 /// A range of lines in one file.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Lines {
     /// Always `file`.

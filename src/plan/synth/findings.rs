@@ -1,13 +1,13 @@
 //! What planc finds out before a spec is drafted.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Goal, GoalType};
 use crate::plan::quality::{Kind, QualityCommand};
 
 /// What planc found out about a goal and its project.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Findings {
     /// The spec's name, which is that of its folder.
     pub name: String,
@@ -27,7 +27,8 @@ pub struct Findings {
 }
 
 /// What a search of the project's files showed.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Exploration {
     /// Languages and manifests, in words.
     pub stack: Vec<String>,
@@ -54,7 +55,8 @@ pub struct Exploration {
 }
 
 /// A file that bears on the goal.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct RelevantFile {
     /// Relative to the project root.
     pub path: String,
@@ -71,7 +73,8 @@ pub struct RelevantFile {
 }
 
 /// What pointed to a file.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
     /// The reproduction's output names it.
@@ -85,7 +88,8 @@ pub enum Origin {
 }
 
 /// A function, type or constant in a file.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Definition {
     /// As the code spells it.
     pub name: String,
@@ -94,7 +98,8 @@ pub struct Definition {
 }
 
 /// What happened when planc tried to show a fix's fault.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct RealityCheck {
     /// Null where the project has no command that could show the fault.
     pub command: Option<String>,

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::{RealityCheck, findings};
 use crate::plan::quality::{Kind, QualityCommand};
 use crate::text::lexicon::{self, Meaning};
+use crate::text::order::OrderBy;
 use crate::text::prose;
 
 const CI_RUNS: &str = "gh run list --limit 5 --json conclusion,name";
@@ -88,7 +89,7 @@ pub fn key_errors(output: &str, count: usize) -> Vec<String> {
     };
     let mut lines: Vec<&str> = output.lines().zip(before).filter(is_a_report).map(|(line, _)| line).collect();
     // The lines that name a test say more than bare assertions.
-    lines.sort_by_key(|line| line.starts_with("E  "));
+    lines.order_by(|line| line.starts_with("E  "));
     if lines.is_empty() {
         lines.extend(output.lines().filter(|line| is_an_error(line)));
     }

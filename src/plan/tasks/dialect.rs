@@ -1,6 +1,5 @@
 //! Tells which tool's conventions a plan follows.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heading::Kind;
@@ -10,7 +9,8 @@ use crate::text::outline::Outline;
 use crate::text::prose;
 
 /// Whose conventions a plan follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     /// HumanLayer's phases, each with success criteria.

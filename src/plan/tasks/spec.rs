@@ -1,7 +1,6 @@
 //! `.spec.json`: a task plan as a flat list of sections, for runners that do not read Markdown.
 
 use foldhash::HashSet;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::checks::{Inherited, LeftOut};
@@ -12,7 +11,8 @@ use crate::plan::order;
 use crate::text::{Span, json, path};
 
 /// A task plan as a flat list of sections, for runners that do not read Markdown.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Spec {
     /// The version of this format.
     pub version: u32,
@@ -28,7 +28,8 @@ pub struct Spec {
 }
 
 /// One unit of work, which a runner does and checks as a whole.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct SpecSection {
     /// Unique in the spec. It does not depend on what is ticked.
     pub id: String,

@@ -6,6 +6,7 @@ use super::{Dialect, TaskPlan};
 use crate::Result;
 use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::tasks::formats;
+use crate::text::order::OrderBy;
 use crate::text::{Span, path};
 
 /// Whose word a tick rests on.
@@ -61,7 +62,7 @@ impl TaskPlan<'_> {
                 edits.push(((item.span.end..item.span.end).into(), format!(" ({today})")));
             }
         }
-        edits.sort_by_key(|(span, _)| span.start);
+        edits.order_by(|(span, _)| span.start);
         let mut ticked = String::with_capacity(text.len() + edits.len() * 13);
         let mut copied = 0;
         for (span, new) in edits {

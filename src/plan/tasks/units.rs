@@ -4,6 +4,7 @@ use super::heading::Kind;
 use super::sections::{self, UniqueIds};
 use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, heading, nesting};
 use crate::plan::schedule::Wave;
+use crate::text::order::OrderBy;
 use crate::text::outline::Outline;
 use crate::text::{Span, source};
 
@@ -112,7 +113,7 @@ fn by_section(sections: &[Section]) -> Vec<Unit> {
     units.retain(|unit| !unit.boxes.is_empty());
     for (index, unit) in units.iter_mut().enumerate() {
         unit.end = index + 1;
-        unit.scope.sort_by_key(|range| range.start);
+        unit.scope.order_by(|range| range.start);
     }
     units
 }

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{Fault, Section, Unit};
 use crate::plan::schedule::Wave;
+use crate::text::order::OrderBy;
 use crate::text::outline::Outline;
 use crate::text::{json, prose};
 
@@ -40,7 +41,7 @@ pub(super) fn assign(outline: &Outline<'_>, sections: &[Section], units: &mut [U
             return Some(Fault::Malformed { error, span: line.unwrap_or(outline.blocks[block].span) });
         }
     };
-    waves.sort_by_key(|wave| wave.wave.iter().chain(&wave.id).find_map(Value::as_i64));
+    waves.order_by(|wave| wave.wave.iter().chain(&wave.id).find_map(Value::as_i64));
     let mut numbers: HashMap<&str, usize> = HashMap::default();
     for (number, wave) in waves.iter().enumerate() {
         numbers.extend(wave.tasks.iter().filter_map(|task| id_of(task.get())).map(|id| (id, number + 1)));

@@ -12,6 +12,7 @@ pub use runners::make_targets;
 
 use super::project::Project;
 use crate::plan::quality::{Kind, QualityCommand};
+use crate::text::order::OrderBy;
 use crate::text::{prose, source};
 
 /// At most one command of each kind. What the project wrote down beats what its language suggests.
@@ -19,7 +20,7 @@ pub fn commands(project: &Project) -> Vec<QualityCommand> {
     let mut found = declared(project);
     found.extend(workflows::commands(project));
     found.extend(languages::commands(project));
-    found.sort_by_key(|command| command.kind);
+    found.order_by(|command| command.kind);
     found.dedup_by_key(|command| command.kind);
     found
 }

@@ -7,6 +7,7 @@ use super::{Kind, QualityCommand, by_name, read};
 use crate::Project;
 use crate::plan::tasks::checks;
 use crate::text::list::List;
+use crate::text::order::OrderBy;
 use crate::text::{command, path, prose};
 
 const FOLDER: &str = ".github/workflows";
@@ -51,7 +52,7 @@ pub(super) fn commands(project: &Project) -> Vec<QualityCommand> {
             }
         }
     }
-    found.sort_by_key(|found| found.command.split(' ').count());
+    found.order_by(|found| found.command.split(' ').count());
     found
 }
 

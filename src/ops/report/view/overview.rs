@@ -11,6 +11,7 @@ use super::{LIFECYCLES, count_in};
 use crate::ops::report::chart;
 use crate::ops::report::row::{Concern, Row};
 use crate::plan::lifecycle::Lifecycle;
+use crate::text::order::OrderBy;
 use crate::text::{json::variant_name, prose::counted};
 
 /// Where fewer need attention, the next tasks of live plans take the rest of the room.
@@ -104,7 +105,7 @@ fn attention(plans: &[Row]) -> Markup {
 
 fn up_next(plans: &[Row], most: usize) -> Markup {
     let mut live: Vec<_> = plans.iter().filter_map(|plan| Some((plan, plan.next()?))).collect();
-    live.sort_by_cached_key(|(plan, _)| Reverse(plan.last_activity));
+    live.order_by(|(plan, _)| Reverse(plan.last_activity));
     live.truncate(most);
     html! {
         @if !live.is_empty() {

@@ -5,7 +5,6 @@ mod settle;
 
 use std::path::Path;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Folder;
@@ -14,12 +13,14 @@ pub use crate::plan::review::consensus::Verdict;
 use crate::plan::review::consensus::{self, Context, Part, Tally};
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::{Event, Observer};
+use crate::text::order::OrderBy;
 use crate::{Error, ErrorCode, Project, Result};
 
 const CROSS_CUTTING: &str = "codex-consensus-cross-cutting.md";
 
 /// What one round of a plan's review comes to.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
     /// Always `consensus`.
@@ -39,7 +40,8 @@ pub struct Payload {
 }
 
 /// How many steps have each verdict.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Counts {
     /// Steps that can be done as planned.
     pub accept: usize,
@@ -52,7 +54,8 @@ pub struct Counts {
 }
 
 /// A step that the reviewer did not accept as it is.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Decision {
     /// The step's number in the plan.
@@ -68,7 +71,8 @@ pub struct Decision {
 }
 
 /// Something that keeps a round open.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Disagreement {
     /// 0 for the review as a whole.
@@ -143,7 +147,7 @@ fn inputs(folder: &Folder<'_>, round: u32, observer: Observer<'_>) -> Result<Vec
         true => vec![(whole.clone(), Part::Whole)],
         false => batches().map(|(name, number)| (name.clone(), Part::Batch { number, of })).collect(),
     };
-    files.sort_by_key(|(name, _)| (batch_number(name), name.clone()));
+    files.order_by(|(name, _)| (batch_number(name), name.clone()));
     files.extend(
         names.iter().find(|name| *name == CROSS_CUTTING).map(|name| (name.clone(), Part::CrossCutting)),
     );

@@ -11,6 +11,7 @@ use crate::plan::history::ChangeKind;
 use crate::plan::review::receipt::{Category, ChangeType, Finding, Receipt};
 use crate::plan::review::steps::Step;
 use crate::repo::{files, git::Git, platform, transaction};
+use crate::text::order::OrderBy;
 use crate::{Project, Result};
 
 pub(super) struct Comparison {
@@ -103,7 +104,7 @@ pub(super) fn compare(
         .map(|(name, _)| name.as_str())
         .collect();
     // Where sources look alike, a rename must not excuse the deletion that would be a finding.
-    deleted.sort_by_key(|name| own.contains_key(*name) && !declared.contains_key(*name));
+    deleted.order_by(|name| own.contains_key(*name) && !declared.contains_key(*name));
     let revision = named_base.as_deref().or(inferred.as_deref()).unwrap_or("HEAD");
     let sources = renames::sources(project, revision, &renamed, &deleted)?;
     findings.extend(renamed.iter().filter(|name| !sources.contains_key(*name)).map(|name| {

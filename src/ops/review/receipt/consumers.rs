@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use crate::Project;
 use crate::repo::{files, git::Git};
 use crate::text::definition::{self, is_identifier_byte};
+use crate::text::order::OrderBy;
 
 /// Names that every file has, whatever it uses.
 const COMMON: [&str; 12] =
@@ -59,8 +60,7 @@ fn nearest(mut candidates: Vec<String>, changed: &[&str]) -> Vec<String> {
     }
     if candidates.len() > MOST_READ {
         let near: HashSet<&str> = changed.iter().flat_map(|name| folders(name)).collect();
-        candidates
-            .sort_by_cached_key(|name| Reverse(folders(name).take_while(|it| near.contains(it)).count()));
+        candidates.order_by(|name| Reverse(folders(name).take_while(|it| near.contains(it)).count()));
         candidates.truncate(MOST_READ);
         candidates.sort_unstable();
     }

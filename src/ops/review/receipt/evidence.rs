@@ -12,7 +12,8 @@ use crate::text::{hash, json, source};
 use crate::{Error, Project, Result};
 
 /// The lines that a receipt cites, for a calling agent to judge.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Excerpts {
     /// Those that the receipt says have passed.
@@ -22,7 +23,8 @@ pub struct Excerpts {
 }
 
 /// What a receipt offers for one criterion.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct CriterionExcerpts {
     /// The criterion's number in the receipt.
@@ -36,7 +38,8 @@ pub struct CriterionExcerpts {
 }
 
 /// Cited lines, as the file has them now.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Excerpt {
     /// Where they are.
     pub lines: Lines,
@@ -45,7 +48,8 @@ pub struct Excerpt {
 }
 
 /// Whether the cited lines satisfy each criterion.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Judgement {
     /// Binds the judgement to the lines that were shown. Leave it as it is.

@@ -10,7 +10,6 @@ mod snapshot;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use evidence::{CriterionExcerpts, Excerpt, Excerpts, Judgement};
@@ -22,6 +21,7 @@ pub use crate::plan::review::receipt::{Category, CriterionVerdict, Finding, Line
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::Observer;
 use crate::repo::transaction::Writer;
+use crate::text::order::OrderBy;
 use crate::text::{date, hash, json, prose};
 use crate::{Project, Result};
 use snapshot::Snapshot;
@@ -56,7 +56,8 @@ pub enum Judge {
 }
 
 /// What the review of one step's receipt comes to.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
     /// Always `verification`.
@@ -76,7 +77,8 @@ pub struct Payload {
 }
 
 /// What a receipt claims for one criterion.
-#[derive(Debug, Serialize, JsonSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct CriterionResult {
     /// The criterion's number in the receipt.
     pub id: u32,
@@ -85,7 +87,8 @@ pub struct CriterionResult {
 }
 
 /// Whether a receipt held up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verified {
     /// The review has no finding.
@@ -95,7 +98,8 @@ pub enum Verified {
 }
 
 /// The file beside the receipt.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct ReviewFile {
     /// The version of this format.
@@ -122,7 +126,8 @@ pub struct ReviewFile {
 }
 
 /// The mechanical checks of a receipt; each is true where it passed.
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct CrossChecks {
     /// The files that it declares are those that changed.
@@ -185,7 +190,7 @@ fn review(folder: &Folder<'_>, options: &Options, observer: Observer<'_>) -> Res
             "Nothing shows that the step was done.",
         )
     }));
-    findings.sort_by_key(|finding| finding.severity);
+    findings.order_by(|finding| finding.severity);
 
     let caveats = [
         plan.is_none().then(|| "there is no plan.json, so the criteria were not compared".to_owned()),

@@ -141,11 +141,15 @@ impl<'j> Job<'j> {
         if self.has_work() {
             return Ok(());
         }
-        self.observe_base()?;
-        self.place.agent_started = std::time::SystemTime::now();
         let shelved = shelf::find(self.place, self.task)?;
         self.is_from_shelf = shelved.is_some();
         let work = self.runner.arrivals.get(&self.task.id).or(shelved.as_ref());
+        // The checks may take long, and there would be nothing to judge.
+        if work.is_none() && self.runner.options.agent.is_none() && self.task.kind != Kind::Parent {
+            return Ok(());
+        }
+        self.observe_base()?;
+        self.place.agent_started = std::time::SystemTime::now();
         work.map_or(Ok(()), |work| shelf::bring_back(self.place, work))
     }
 

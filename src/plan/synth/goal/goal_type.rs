@@ -1,13 +1,13 @@
 //! Tells a goal that reports a fault from one that asks for something new.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Goal;
 use crate::text::lexicon::{self, Meaning};
 
 /// What a goal asks for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum GoalType {
     /// It reports a fault, which planc first tries to reproduce.

@@ -5,7 +5,6 @@ mod headings;
 
 pub use goal_type::GoalType;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::statement;
@@ -20,7 +19,8 @@ const LONGEST: usize = 256 << 10;
 const LEAD_IN_LEVEL: u8 = 7;
 
 /// A goal, sorted into the statements that it makes.
-#[derive(Debug, Default, Serialize, JsonSchema)]
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schemas", derive(schemars::JsonSchema))]
 pub struct Goal {
     /// As the user gave it.
     pub verbatim: String,

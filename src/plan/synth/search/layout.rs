@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Repository;
 use super::role::{self, Role};
 use super::scan::Scanned;
+use crate::text::order::OrderBy;
 use crate::text::{definition, path, prose};
 
 const MANIFESTS: [&str; 12] = [
@@ -95,6 +96,6 @@ fn most_common<'n>(names: impl Iterator<Item = &'n str>) -> Vec<(&'n str, usize)
     let mut counts = BTreeMap::new();
     names.for_each(|name| *counts.entry(name).or_insert(0) += 1);
     let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.order_by(|&(_, count)| std::cmp::Reverse(count));
     counts
 }

@@ -1,5 +1,6 @@
 //! Whether some words say that a command passes or that it fails. All text here is in lower case.
 
+use crate::text::order::OrderBy;
 use crate::text::prose::{self, Clause};
 use crate::text::{Span, lexicon};
 
@@ -20,7 +21,7 @@ pub(super) fn of(text: &str) -> Option<Verdict> {
         lexicon::Success.find_all(text).map(|it| (it, Verdict::Pass)).collect();
     keywords.extend(lexicon::Failure.find_all(text).chain(trouble).map(|it| (it, Verdict::Fail)));
     // Of "compile" and "compile error", the longer holds.
-    keywords.sort_by_key(|(span, _)| (span.start, usize::MAX - span.end));
+    keywords.order_by(|(span, _)| (span.start, usize::MAX - span.end));
     // A clause has one verdict: "exits 0 with all tests passing" counts no tests.
     keywords.dedup_by(|later, earlier| {
         let between = text.get(earlier.0.end..later.0.start).unwrap_or_default();

@@ -7,6 +7,7 @@ use super::recognition::{self, Purpose};
 use super::wording::Cue;
 use super::{Check, Checks, Expectation, LeftOut, Reason, block, folder, one_line, safety};
 use crate::text::Span;
+use crate::text::order::OrderBy;
 use crate::text::outline::BlockId;
 use crate::text::shell::Effect;
 
@@ -100,7 +101,7 @@ impl Found {
 
     /// `last_step` is the last that does more than commit. A red check before it is not expected to stay red.
     pub fn finish(mut self, last_step: Option<BlockId>) -> Checks {
-        self.commands.sort_by_key(|(check, _)| check.span.start);
+        self.commands.order_by(|(check, _)| check.span.start);
         let (mut seen, mut commands) = (HashSet::default(), Vec::<Check>::new());
         for (check, step) in self.commands.into_iter().rev() {
             let turns_green = |later: &Check| later.expectation != Expectation::Fails && later.runs_tests();

@@ -1,5 +1,7 @@
 //! The names in code marks that a ticked box says it adds.
 
+use std::cell::LazyCell;
+
 use super::instruction::{self, LONGEST_LEAD};
 use super::is_qualified;
 use crate::plan::tasks::{TaskPlan, Unit};
@@ -23,17 +25,16 @@ impl<'a> TaskPlan<'a> {
             let own = &self.items[item];
             for id in outline.own_blocks(own.block).flat_map(|id| outline.paragraphs(id..id + 1)) {
                 let block = &outline.blocks[id].span;
+                let is_hedged = LazyCell::new(|| {
+                    [block, &own.span, &unit.span].into_iter().any(|span| self.is_hedged(span))
+                });
                 for span in outline.code_spans(*block).take_while(|it| it.start <= block.start + LONGEST_LEAD)
                 {
                     let Some(name) = identifier(outline.slice(span)) else {
                         continue;
                     };
                     let end = outline.source.floor_char_boundary(block.end.min(span.end + LONGEST_LEAD));
-                    let is_open = || {
-                        let after = outline.prose((span.end..end).into());
-                        is_qualified(&after)
-                            || [block, &own.span, &unit.span].into_iter().any(|span| self.is_hedged(span))
-                    };
+                    let is_open = || *is_hedged || is_qualified(&outline.prose((span.end..end).into()));
                     if instruction::introduces_a_name(&outline.prose((block.start..span.start).into()))
                         && !is_open()
                     {

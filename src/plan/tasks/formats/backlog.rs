@@ -7,6 +7,7 @@ use super::fields::{Fields, error_at};
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
 use crate::plan::project_files::Files;
+use crate::text::order::OrderBy;
 use crate::text::outline::split_frontmatter;
 use crate::text::{Span, path, source};
 
@@ -66,9 +67,7 @@ impl Format for Backlog {
             (card, (name, text.unwrap_or_default()))
         };
         let (mut cards, texts): (Vec<Card>, Vec<_>) = names.into_par_iter().enumerate().map(read).unzip();
-        cards.sort_by_cached_key(|card| {
-            (card.entry.status != Status::Started, card.priority, number(&card.entry.id))
-        });
+        cards.order_by(|card| (card.entry.status != Status::Started, card.priority, number(&card.entry.id)));
         let put_away =
             ["completed", "archive/tasks"].map(|it| files.names_in(&path::join(path::parent(plan), it)));
         connect(

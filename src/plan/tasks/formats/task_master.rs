@@ -9,6 +9,7 @@ use super::listing::{Tick, with_code_marks};
 use super::{Entry, Format, Listing, Status};
 use crate::plan::project_files::Files;
 use crate::text::command::is_command;
+use crate::text::order::OrderBy;
 use crate::text::{json, path, prose};
 use crate::{Error, Result};
 
@@ -66,7 +67,7 @@ impl Format for TaskMaster {
         let current = state.map_err(|error| error.in_file(state_file(plan)))?.and_then(|it| it.current_tag);
         let (tag, tasks) = tasks_of(&text, current.as_deref().unwrap_or(DEFAULT_TAG))?;
         let mut ordered: Vec<_> = tasks.iter().enumerate().collect();
-        ordered.sort_by_key(|(_, task)| turn(task));
+        ordered.order_by(|(_, task)| turn(task));
         let mut entries = Vec::new();
         for (index, task) in ordered {
             let place = Vec::from_iter(tag.iter().cloned().chain(["tasks".to_owned(), index.to_string()]));

@@ -4,6 +4,7 @@ use super::listing::Tick;
 use super::{Listing, Status};
 use crate::Result;
 use crate::plan::project_files::NewTexts;
+use crate::text::order::OrderBy;
 use crate::text::{Span, json_edit, prose, source};
 
 /// A listing with a box for each entry, all at the margin: no fence in one entry's text can swallow another.
@@ -58,7 +59,7 @@ impl Translation {
     pub fn with_ticks(&self, entries: &[usize]) -> Result<NewTexts> {
         let mut entries: Vec<_> = entries.iter().map(|&index| &self.listing.entries[index]).collect();
         // From the end, so that no tick moves the place of another.
-        entries.sort_by_key(|entry| (entry.file, std::cmp::Reverse(entry.offset)));
+        entries.order_by(|entry| (entry.file, std::cmp::Reverse(entry.offset)));
         let ticked = |entries: &[&super::Entry]| {
             let (name, mut text) = self.listing.files[entries[0].file].clone();
             for entry in entries {

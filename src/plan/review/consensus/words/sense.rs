@@ -5,6 +5,7 @@ use crate::plan::review::consensus::{Context, Verdict, numbers};
 use crate::plan::review::steps::StepId;
 use crate::text::Span;
 use crate::text::lexicon::{self, Meaning};
+use crate::text::order::OrderBy;
 use crate::text::prose::{self, Clause};
 
 /// How far a sentence is followed from a word, in characters. It keeps the time linear.
@@ -20,7 +21,7 @@ pub fn find(text: &str, context: &Context<'_>) -> Vec<Word> {
     if found.is_empty() {
         return Vec::new();
     }
-    found.sort_by_key(|(span, ..)| span.start);
+    found.order_by(|(span, ..)| span.start);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     // Each mark becomes one of the same length that ends a clause, unless it is part of "steps 1, 2".
     plain = plain.replace(['→', '⇒', '➜', '➡', '•', '✅', '❌'], "—").replace(['=', '>'], ":");
