@@ -10,8 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::ops::{apply, check, digest, next, status};
 use crate::repo::transaction;
 use crate::rules::Severity;
-use crate::text::order::OrderBy;
-use crate::text::{json, prose};
+use crate::text::{json, order::OrderBy, prose};
 use crate::{Error, Project, Result};
 
 const ROWS_IN_BRIEF: usize = 30;

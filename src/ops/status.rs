@@ -16,8 +16,7 @@ pub use crate::plan::tasks::{Dialect, PlanState};
 use crate::plan::tasks::{Item, TaskPlan};
 use crate::repo::git::{Git, past::Inquiry};
 use crate::repo::{find, plans};
-use crate::text::order::OrderBy;
-use crate::text::{date, json};
+use crate::text::{date, json, order::OrderBy};
 use crate::{Error, Project};
 
 /// How far every plan is.

@@ -35,6 +35,22 @@ pub fn is_shell_language(language: &str) -> bool {
         .any(|known| known.eq_ignore_ascii_case(language))
 }
 
+/// Most lines of such a block, as `npm test`, mean the same to any shell.
+pub fn is_powershell(language: &str) -> bool {
+    ["powershell", "pwsh", "ps1"].iter().any(|known| known.eq_ignore_ascii_case(language))
+}
+
+/// Whether a line of a block is a command. A block that names no shell may also hold output.
+pub fn is_one_in_block(language: &str, line: &str) -> bool {
+    const SETTING_UP: List = List("cp, export, for, mkdir, rm, source, touch");
+    let first = line.split(' ').next().unwrap_or(line);
+    language.to_ascii_lowercase().ends_with("sh")
+        || is_powershell(language)
+        || is_command(line)
+        || is_assignment(first) && !first.ends_with('=')
+        || SETTING_UP.has(first)
+}
+
 /// The command lines of a shell block: continuations joined, comments dropped.
 /// Where some lines have a `$` prompt, the others are output.
 pub fn script_lines(script: &str) -> Vec<String> {

@@ -12,9 +12,8 @@ use super::inner_shell::{self, Remedy};
 use super::{NOT_FOUND, without_colour};
 use crate::plan::tasks::checks::Expectation;
 use crate::repo::files;
-use crate::text::Span;
-use crate::text::order::OrderBy;
 use crate::text::shell::{Command, Effect, Joint, Script};
+use crate::text::{Span, order::OrderBy};
 use crate::{Error, Result};
 
 /// Each is defined only in a script that calls it, and on one line, so that the shell's line numbers hold.

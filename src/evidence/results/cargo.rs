@@ -2,8 +2,7 @@
 
 use super::output::{Counts, Output, Run};
 use super::{Status, count_before, number};
-use crate::text::order::OrderBy;
-use crate::text::path;
+use crate::text::{order::OrderBy, path};
 
 pub fn read(output: &mut Output<'_>) {
     let mut target = String::new();

@@ -12,8 +12,7 @@ use crate::plan::tasks::TaskPlan;
 use crate::repo::contents::{self, NameFinder};
 use crate::repo::{find, git::Git, project};
 use crate::rules::{self, Finding};
-use crate::text::order::OrderBy;
-use crate::text::path;
+use crate::text::{order::OrderBy, path};
 use crate::{Project, Result};
 
 /// What the plans claim, and what the working tree says to it. This needs no history.

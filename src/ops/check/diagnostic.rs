@@ -5,9 +5,8 @@ use serde::Serialize;
 use crate::plan::settings::{Level, Settings};
 use crate::plan::tasks::TaskPlan;
 use crate::rules::{self, Finding, Severity};
-use crate::text::order::OrderBy;
 use crate::text::source::{self, Lines};
-use crate::text::{Span, prose};
+use crate::text::{Span, order::OrderBy, prose};
 
 /// A finding, with its place in a plan.
 #[derive(Debug, Clone, Serialize)]

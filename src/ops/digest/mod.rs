@@ -17,8 +17,7 @@ use crate::plan::lifecycle::Lifecycle;
 pub use crate::plan::state::PlanState as State;
 use crate::plan::{lifecycle::Signs, tasks::TaskPlan};
 use crate::repo::{find, git::Git, plans};
-use crate::text::order::OrderBy;
-use crate::text::{date, outline::Outline};
+use crate::text::{date, order::OrderBy, outline::Outline};
 use crate::{Error, ErrorCode, Project, Result};
 
 /// Which ExecPlans to digest, and in how much detail.

@@ -12,8 +12,7 @@ use std::sync::LazyLock;
 
 use super::check;
 use crate::repo::{find, git::Git, transaction::Writer};
-use crate::text::order::OrderBy;
-use crate::text::{date, path};
+use crate::text::{date, order::OrderBy, path};
 use crate::{Error, Project, Result};
 use grades::Grades;
 use row::Row;

@@ -9,8 +9,7 @@ use indexmap::IndexSet;
 use super::{Audit, Task, names};
 use crate::plan::history::ChangeKind;
 use crate::plan::tasks::{Act, Claim, FileMention};
-use crate::text::order::OrderBy;
-use crate::text::{lexicon, path};
+use crate::text::{lexicon, order::OrderBy, path};
 
 /// Keeps the search for a likely file linear in a history of any size.
 const MOST_CANDIDATES: usize = 300;

@@ -5,8 +5,7 @@ use foldhash::HashMap;
 use super::{Change, Edit, EditPlan, Problem, Task};
 use crate::Error;
 use crate::plan::order;
-use crate::text::order::OrderBy;
-use crate::text::{Span, prose, source::Lines};
+use crate::text::{Span, order::OrderBy, prose, source::Lines};
 
 pub(super) const TYPES: [&str; 5] = ["replace", "create", "delete", "append", "manual"];
 

@@ -6,8 +6,7 @@ use toml::{Spanned, Table, Value};
 use super::assemble::{Draft, Fields, TYPES};
 use super::{Edit, EditPlan, Task};
 use crate::Error;
-use crate::text::order::OrderBy;
-use crate::text::{Span, prose};
+use crate::text::{Span, order::OrderBy, prose};
 
 const PLAN_KEYS: [&str; 3] = ["meta", "dependencies", "tasks"];
 const TASK_KEYS: [&str; 6] = ["description", "acceptance", "type", "severity", "depends_on", "changes"];

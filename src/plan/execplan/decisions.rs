@@ -69,7 +69,8 @@ fn decision(outline: &Outline<'_>, entry: &Entry) -> Decision {
 
 /// Whether an unlabelled date says when the decision was made, unlike that in "keep it until 2026-06-01".
 fn is_a_stamp(text: &str, at: usize) -> bool {
-    let before = Clause::around(text, (at..at).into()).before;
-    prose::words(before).all(|word| !lexicon::Article.is(word) && !lexicon::Deadline.is(word))
-        && prose::words(before).count() <= 2
+    let line = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let before = Clause::around(&text[line..], (at - line..at - line).into()).before;
+    let is_set_off = prose::words(before).count() <= 1 + usize::from(lexicon::Decided.is_in(before));
+    is_set_off && !lexicon::Article.is_in(before) && !lexicon::Deadline.is_in(before)
 }

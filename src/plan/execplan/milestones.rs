@@ -7,9 +7,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::{Item, SectionKind, Sections, acceptance};
-use crate::text::order::OrderBy;
 use crate::text::outline::{BlockId, BlockKind, Outline};
-use crate::text::{Span, date, lexicon, prose};
+use crate::text::{Span, date, lexicon, order::OrderBy, prose};
 
 #[derive(Debug)]
 pub struct Milestone {

@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::SectionKind;
 use super::headings::{self, Naming, key_of};
 use crate::plan::settings::Settings;
-use crate::text::Span;
-use crate::text::order::OrderBy;
 use crate::text::outline::{BlockId, Outline};
+use crate::text::{Span, order::OrderBy};
 
 #[derive(Debug, Clone)]
 pub struct Sections(Vec<Section>);

@@ -233,7 +233,7 @@ impl Signs {
                     || is_left_over && traces.work >= Work::Touched && !self.is_queued
             }
         };
-        let is_all_there = self.ticks <= Ticks::None && !traces.lacks_a_file;
+        let is_all_there = self.ticks <= Ticks::None && traces.is_mostly_there;
         let by_files = match traces.work {
             Work::All => true,
             Work::Named => distance.is_over() || has_turned_away || is_all_there,

@@ -48,8 +48,8 @@ pub(super) struct Traces {
     pub work: Work,
     /// The plan's first commit has its work, or came after it.
     pub came_with_its_work: bool,
-    /// A file that an open task creates is not there yet.
-    pub lacks_a_file: bool,
+    /// Three quarters of all open tasks have left their trace, and no new file is missing.
+    pub is_mostly_there: bool,
     pub committed: Vec<Committed>,
 }
 
@@ -140,7 +140,7 @@ impl Traces {
         let may_be_chance = signs.is_waiting() && files.arrived == 0 && files.changed <= CHANGES_BY_CHANCE;
         let traced = if may_be_chance { 0 } else { arrived + worked };
         let moved = files.arrived + files.changed + files.touched;
-        traces.lacks_a_file = files.absent > 0;
+        traces.is_mostly_there = files.absent == 0 && traced * 4 >= tasks * 3;
         traces.work = match () {
             // A task that names no file may still be to do. An owner who ticks would have ticked the others.
             () if arrived > 0 && waiting == 0 && (traced == tasks || !has_ticks && traced * 2 > tasks) => {

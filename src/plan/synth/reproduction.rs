@@ -5,8 +5,7 @@ use indexmap::IndexSet;
 use super::{RealityCheck, findings};
 use crate::plan::quality::{Kind, QualityCommand};
 use crate::text::lexicon::{self, Meaning};
-use crate::text::order::OrderBy;
-use crate::text::prose;
+use crate::text::{order::OrderBy, prose};
 
 const CI_RUNS: &str = "gh run list --limit 5 --json conclusion,name";
 const LINES_KEPT: usize = 40;

@@ -23,7 +23,7 @@ pub fn with_spellings(text: &str) -> IndexMap<String, String> {
         .split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter))
         .map(|token| token.trim_matches(['-', '_']))
     {
-        let parts = split_identifier(token);
+        let parts = prose::split_identifier(token);
         if parts.len() > 1 {
             add(token.to_lowercase(), token);
             add(token.to_lowercase().replace('-', "_"), token);
@@ -48,30 +48,10 @@ pub fn with_spellings(text: &str) -> IndexMap<String, String> {
 pub fn only_in_names(text: &str) -> IndexSet<String> {
     let (names, words): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(|word| {
         word.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .any(|token| split_identifier(token).len() > 1)
+            .any(|token| prose::split_identifier(token).len() > 1)
     });
-    let (parts, alone) = (of(&split_identifier(&names.join(" ")).join(" ")), of(&words.join(" ")));
+    let (parts, alone) = (of(&prose::split_identifier(&names.join(" ")).join(" ")), of(&words.join(" ")));
     &parts - &alone
-}
-
-/// `parseHTTPDate`, `parse_http_date` and `parse-http-date` have the same three parts.
-pub fn split_identifier(name: &str) -> Vec<&str> {
-    let mut parts = Vec::new();
-    for word in prose::words(name) {
-        let bytes = word.as_bytes();
-        let starts_part = |&at: &usize| {
-            bytes[at].is_ascii_uppercase()
-                && (bytes[at - 1].is_ascii_lowercase()
-                    || (at > 1
-                        && bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase)
-                        && at + 2 < bytes.len()))
-        };
-        let mut start = 0;
-        for end in (1..bytes.len()).filter(starts_part).chain([bytes.len()]) {
-            parts.push(&word[std::mem::replace(&mut start, end)..end]);
-        }
-    }
-    parts
 }
 
 /// A prefix that a word shares with its inflections.

@@ -6,8 +6,7 @@ use super::{Dialect, TaskPlan};
 use crate::Result;
 use crate::plan::project_files::{Files, NewTexts};
 use crate::plan::tasks::formats;
-use crate::text::order::OrderBy;
-use crate::text::{Span, path};
+use crate::text::{Span, order::OrderBy, path};
 
 /// Whose word a tick rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

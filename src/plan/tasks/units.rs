@@ -4,9 +4,8 @@ use super::heading::Kind;
 use super::sections::{self, UniqueIds};
 use super::{Dependency, Dialect, Item, Scope, Section, TaskPlan, heading, nesting};
 use crate::plan::schedule::Wave;
-use crate::text::order::OrderBy;
 use crate::text::outline::Outline;
-use crate::text::{Span, source};
+use crate::text::{Span, order::OrderBy, source};
 
 #[derive(Debug, Default)]
 pub struct Unit {

@@ -7,9 +7,8 @@ use serde_json::value::RawValue;
 
 use super::{Fault, Section, Unit};
 use crate::plan::schedule::Wave;
-use crate::text::order::OrderBy;
 use crate::text::outline::Outline;
-use crate::text::{json, prose};
+use crate::text::{json, order::OrderBy, prose};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with waves")]

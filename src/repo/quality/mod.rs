@@ -12,8 +12,7 @@ pub use runners::make_targets;
 
 use super::project::Project;
 use crate::plan::quality::{Kind, QualityCommand};
-use crate::text::order::OrderBy;
-use crate::text::{prose, source};
+use crate::text::{order::OrderBy, prose, source};
 
 /// At most one command of each kind. What the project wrote down beats what its language suggests.
 pub fn commands(project: &Project) -> Vec<QualityCommand> {

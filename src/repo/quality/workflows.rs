@@ -7,8 +7,7 @@ use super::{Kind, QualityCommand, by_name, read};
 use crate::Project;
 use crate::plan::tasks::checks;
 use crate::text::list::List;
-use crate::text::order::OrderBy;
-use crate::text::{command, path, prose};
+use crate::text::{command, order::OrderBy, path, prose};
 
 const FOLDER: &str = ".github/workflows";
 

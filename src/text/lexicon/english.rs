@@ -449,7 +449,12 @@ meanings! {
         change|changes|revision|revisions|edits|work is|are? needed|requested|required";
     WithChanges = "with … change|changes|revision|revisions|edits|modifications";
     /// It speaks against a step that is named beside it.
-    Protest = "blocker, disagree, dropped, mistake, object, objection, oppose, unacceptable, unconvinced, wrong, ^ except";
+    Protest = "blocker, disagree, dropped, mistake, object, objection, oppose, unacceptable, unconvinced, wrong, ^ except,
+        no go";
+    /// It takes back an acceptance, wherever it stands in the step's review.
+    OnlyIf = "^ only if|once|after, ^ condition|conditions|precondition :";
+    /// The value of a field such as "Approved".
+    NotSo = "no|false|never $, not yet|as|until|before, no go, do not";
     /// The forms of a verdict word. The first three can be a label.
     VerdictVerb = "accept, approve, modify, reject, veto, escalate";
     VerdictParticiple = "accepted, approved, modified, rejected, vetoed, escalated";

@@ -5,6 +5,7 @@
 
 mod clause;
 mod display;
+mod identifier;
 mod openings;
 mod phrase;
 mod sentence;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use clause::{Clause, clauses, ends_a_phrase, first_clause, opens_an_object};
 pub use display::{counted, did_you_mean, first_chars, last_chars, last_lines, one_line, printable, shorten};
+pub use identifier::split_identifier;
 pub use sentence::{first_sentence, last_sentence, sentences};
 
 use super::Span;

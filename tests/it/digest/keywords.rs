@@ -397,4 +397,8 @@ fn a_blank_rationale_and_a_deadline_do_not_count() {
     assert_eq!(findings(&digest_of(&plan(&[(" It is small.", "")]))), ["DECISION_NO_RATIONALE:warn"]);
     let deadline = [("  Date: 2026-02-01\n", ""), ("JSON", "JSON until 2026-06-01")];
     assert_eq!(findings(&digest_of(&plan(&deadline))), ["DECISION_NO_DATE:info"]);
+    let sunset = [("  Date: 2026-02-01\n", ""), ("JSON", "JSON. Sunset date 2026-06-01")];
+    assert_eq!(findings(&digest_of(&plan(&sunset))), ["DECISION_NO_DATE:info"]);
+    let on_its_own_line = [("small.", "small"), ("Date: 2026-02-01", "2026-02-01")];
+    assert_eq!(findings(&digest_of(&plan(&on_its_own_line))), [""; 0]);
 }

@@ -103,3 +103,23 @@ fn an_agent_settles_only_what_it_can_quote() {
         );
     }
 }
+
+#[test]
+fn an_acceptance_that_is_taken_back_keeps_the_round_open() {
+    let others = "Step 1: ACCEPT\n\nStep 2: ACCEPT\n\n";
+    for (review, status) in [
+        (format!("{others}### Step 3\nApproved: No"), 1),
+        (format!("{others}### Step 3\nAccept: not yet"), 1),
+        (format!("{others}### Step 3\nACCEPT: no test is needed"), 0),
+        (format!("{others}Step 3: Claude says **ACCEPT**; I disagree."), 1),
+        (format!("{others}Step 3: ACCEPT. Only if a backup is taken."), 1),
+        (format!("{others}### Step 3\nACCEPT\n\n**Blocker:** none"), 0),
+        (format!("{others}Step 3: ACCEPT\n\nOverall verdict: NO-GO"), 1),
+        (r#"[{"step": 1, "approved": true}, {"step": 2, "approved": true}, {"step": 3, "approved": false}]"#.to_owned(), 1),
+        ("The second step has to go. All other steps: ACCEPT".to_owned(), 1),
+        ("The cache will lose data. Everything else: ACCEPT".to_owned(), 1),
+    ] {
+        let payload = folder(&review).planc("review consensus . 1").exits(status).json();
+        assert_eq!(letters(&payload, 1..=3) == "AAA" && payload["openDisagreements"] == json!([]), status == 0, "{review}");
+    }
+}

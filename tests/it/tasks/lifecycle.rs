@@ -293,9 +293,13 @@ fn updates_of_dependencies_are_no_other_work() {
 }
 
 #[test]
-fn a_plan_that_is_never_ticked_stays_live_while_a_new_file_is_missing() {
+fn a_plan_that_is_never_ticked_stays_live_while_much_of_it_does_not_show() {
     let plan = "- [ ] Create `src/a.rs`\n- [ ] Create `src/b.rs`\n- [ ] Create `src/c.rs`\n";
-    for (last, expected) in [("Create `src/d.rs`", "live"), ("Update `src/old.rs`", "shipped")] {
+    for (last, expected) in [
+        ("Create `src/d.rs`", "live"),
+        ("Add search\n- [ ] Add export\n- [ ] Add import\n- [ ] Add help", "live"),
+        ("Update `src/old.rs`", "shipped"),
+    ] {
         let sandbox = left_alone("plans/p.md", &format!("{plan}- [ ] {last}"), 0, "2026-01-01");
         sandbox
             .file("src/a.rs", "")

@@ -451,3 +451,19 @@ fn a_count_or_an_output_is_expected_as_the_plan_says() {
     expects("  - **Verify**: `grep -q old a && echo FAIL || echo OK`", "print OK");
     awaits_a_person("  - **Verify**: `grep -q old a && echo left || echo right`", Reason::Unclear);
 }
+
+#[test]
+fn a_block_keeps_its_setup_whatever_its_language() {
+    for setup in ["export STRICT=1", "source .venv/bin/activate", "cp a.json b.json"] {
+        let found = checks(&format!("\nVerify:\n\n```\n{setup}\nnpm test\n```"));
+        assert!(String::from_iter(found.commands.iter().map(ToString::to_string)).contains(setup), "{setup}");
+    }
+    for language in ["PowerShell", "ps1"] {
+        check(&format!("\nRun:\n\n```{language}\nnpm run lint\n```"), &["npm run lint"]);
+    }
+}
+
+#[test]
+fn a_search_of_a_builds_output_for_errors_should_find_nothing() {
+    expects("  - **Verify**: `cd web && make 2>&1 | grep -i error`", "find nothing");
+}

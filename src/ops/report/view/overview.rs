@@ -11,8 +11,7 @@ use super::{LIFECYCLES, count_in};
 use crate::ops::report::chart;
 use crate::ops::report::row::{Concern, Row};
 use crate::plan::lifecycle::Lifecycle;
-use crate::text::order::OrderBy;
-use crate::text::{json::variant_name, prose::counted};
+use crate::text::{json::variant_name, order::OrderBy, prose::counted};
 
 /// Where fewer need attention, the next tasks of live plans take the rest of the room.
 const PLANS_ON_TOP: usize = 6;

@@ -21,8 +21,7 @@ pub use crate::plan::review::receipt::{Category, CriterionVerdict, Finding, Line
 use crate::plan::review::steps::StepId;
 use crate::repo::progress::Observer;
 use crate::repo::transaction::Writer;
-use crate::text::order::OrderBy;
-use crate::text::{date, hash, json, prose};
+use crate::text::{date, hash, json, order::OrderBy, prose};
 use crate::{Project, Result};
 use snapshot::Snapshot;
 

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::words;
 use crate::plan::review::steps::{StepId, StepPlan};
-use crate::text::prose;
+use crate::text::{lexicon, prose};
 
 /// Which of a round's files is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +75,11 @@ impl<'p> Context<'p> {
     /// The one step that has this title, or this word in its title.
     pub(super) fn step_called(&self, name: &str) -> Option<StepId> {
         *self.by_name.get(&prose::lower_words(name, " "))?
+    }
+
+    /// By its rank, or by a word of its title.
+    pub(super) fn step_meant(&self, word: &str) -> Option<StepId> {
+        lexicon::Ordinal.position(word).map(|place| place as StepId + 1).or_else(|| self.step_called(word))
     }
 
     /// Blanks out the titles that hold a verdict word, such as "Reject bad rows".

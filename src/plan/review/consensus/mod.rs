@@ -1,8 +1,8 @@
 //! Reads a reviewer's verdict on each step, in whatever layout it chose.
 //!
 //! An item, row or section with one step or range and one label has that verdict. Every other verdict word must
-//! be accounted for, or the round stays open. So a layout that is not understood costs a second look, never a
-//! false ACCEPT.
+//! be accounted for, or the round stays open. So a layout that is not understood costs a second look. Doubts
+//! with no verdict word are only kept.
 //!
 //! A file becomes lines (`lines`, `tables`, `records`). Each line has verdict words (`words`) and may name steps
 //! (`headline`). The `reader` gathers lines into passages, and the [`Tally`] of a round's files gives a [`Review`].

@@ -230,6 +230,7 @@ impl Reader<'_> {
         let steps = numbers::mentioned(text);
         if !(self.is_plan_wide() || steps == self.scope || lexicon::AgreedBefore.is_in(text)) {
             self.tally.mentioned.extend(steps);
+            self.tally.alluded_to.extend(prose::words(text).filter_map(|word| self.context.step_meant(word)));
         }
         let colon = if self.section.is_empty() { "" } else { ": " };
         self.tally.concerns.extend((!says_nothing(text)).then(|| format!("{}{colon}{text}", self.section)));

@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use super::lines::{BODY, Kind, Line};
-use crate::plan::synth::terms::split_identifier;
 use crate::text::{lexicon, prose, source};
 
 /// Nothing, unless the text is JSON objects or arrays from end to end.
@@ -14,8 +13,8 @@ pub(super) fn read(text: &str) -> Option<Vec<Line>> {
 }
 
 fn lines(key: &str, value: &Value, rank: usize) -> Vec<Line> {
-    let name = split_identifier(key).join(" ");
-    let is_about_a_step = |key: &str| lexicon::StepKey.is(&split_identifier(key).join(" "));
+    let name = prose::split_identifier(key).join(" ");
+    let is_about_a_step = |key: &str| lexicon::StepKey.is(&prose::split_identifier(key).join(" "));
     let lead = if name.parse::<u32>().is_ok() { format!("Step {name}") } else { name };
     let line = |text: &str| vec![Line::new(format!("{lead}: {}", prose::one_line(text)), rank, Kind::Own)];
     match value {

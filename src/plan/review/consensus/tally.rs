@@ -17,6 +17,8 @@ pub struct Tally {
     pub(super) concerns: Vec<String>,
     /// Steps that are spoken of. "The rest" does not cover them.
     pub(super) mentioned: Vec<StepId>,
+    /// Nor those that may be meant by a rank or a title's word.
+    pub(super) alluded_to: Vec<StepId>,
     /// Steps that are announced, and so need a verdict.
     pub(super) expected: Vec<StepId>,
     /// Verdicts on the unlisted ones among some steps: "all five", "the rest".
@@ -106,8 +108,8 @@ impl Tally {
             // "All five" leaves no room for a step that was only discussed; "all" and "the rest" do.
             let is_exhaustive = !all.is_rest && all.count.is_some();
             if all.is_rest {
-                self.mentioned
-                    .drain(..)
+                let spoken_of = self.mentioned.drain(..).chain(self.alluded_to.drain(..));
+                spoken_of
                     .filter(|&id| context.knows(id))
                     .for_each(|id| _ = self.steps.entry(id).or_default());
             }

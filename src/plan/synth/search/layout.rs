@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::Repository;
 use super::role::{self, Role};
 use super::scan::Scanned;
-use crate::text::order::OrderBy;
-use crate::text::{definition, path, prose};
+use crate::text::{definition, order::OrderBy, path, prose};
 
 const MANIFESTS: [&str; 12] = [
     "Cargo.toml",

@@ -2,8 +2,7 @@
 
 use super::line::Line;
 use super::wording;
-use crate::text::command::is_command;
-use crate::text::shell::{self, Script};
+use crate::text::shell::Script;
 use crate::text::{command, path};
 
 /// A longer block is a file's content, not a list of things to run.
@@ -20,14 +19,12 @@ pub(super) struct Commented {
 
 /// Nothing for a block that is no list of commands.
 pub(super) fn lines(language: &str, content: &str) -> Vec<Commented> {
-    // Most lines of a PowerShell block, such as `npm test`, mean the same to any shell.
-    let is_a_shell = command::is_shell_language(language) || ["powershell", "pwsh"].contains(&language);
+    let is_a_shell = command::is_shell_language(language) || command::is_powershell(language);
     if !is_a_shell || content.starts_with("#!") || content.lines().count() > MOST_LINES {
         return Vec::new();
     }
     // A block with prompts, or of no stated shell, may also hold output.
     let has_prompts = content.lines().any(|line| line.trim_start().starts_with("$ "));
-    let is_one = |text: &str| language.contains("sh") || is_command(text) || shell::is_assignment(text);
     let mut found: Vec<Commented> = Vec::new();
     let mut heading = String::new();
     let mut rest = content.lines();
@@ -40,7 +37,7 @@ pub(super) fn lines(language: &str, content: &str) -> Vec<Commented> {
             }
         } else if text.is_empty() {
             heading.clear();
-        } else if text != written || !has_prompts && is_one(text) {
+        } else if text != written || !has_prompts && command::is_one_in_block(language, text) {
             let (line, remark) = whole_command(text, &mut rest);
             found.push(Commented { line, heading: heading.clone(), remark });
         }

@@ -215,7 +215,8 @@ fn expects_nothing(script: &Script, said: &str, remarks: Remarks<'_>) -> Result<
     Ok(is_ensured(remarks.before)
         || is_ensured(remarks.step)
         || (last.joint == Joint::Pipe && invocation.has_short_option('v'))
-        || (seeks_trouble && (has_a_checker || script.commands[0].invocation().name() == "make"))
+        || (seeks_trouble
+            && (has_a_checker || script.commands.iter().any(|it| it.invocation().name() == "make")))
         || (sought.contains("todo") && sought.contains("fixme"))
         || prose::clauses(remarks.goal).any(rules_it_out)
         || is_removed_by(remarks.task, word, &sought))

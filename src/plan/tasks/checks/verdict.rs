@@ -1,8 +1,7 @@
 //! Whether some words say that a command passes or that it fails. All text here is in lower case.
 
-use crate::text::order::OrderBy;
 use crate::text::prose::{self, Clause};
-use crate::text::{Span, lexicon};
+use crate::text::{Span, lexicon, order::OrderBy};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {

@@ -6,10 +6,9 @@ use super::line::Line;
 use super::recognition::{self, Purpose};
 use super::wording::Cue;
 use super::{Check, Checks, Expectation, LeftOut, Reason, block, folder, one_line, safety};
-use crate::text::Span;
-use crate::text::order::OrderBy;
 use crate::text::outline::BlockId;
 use crate::text::shell::Effect;
+use crate::text::{Span, order::OrderBy};
 
 /// Commands that a plan offers together: a block, a field, or a list in a sentence.
 pub(super) struct Verification<'t> {

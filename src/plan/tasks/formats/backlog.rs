@@ -7,9 +7,8 @@ use super::fields::{Fields, error_at};
 use super::{Entry, Format, Listing, Status};
 use crate::Result;
 use crate::plan::project_files::Files;
-use crate::text::order::OrderBy;
 use crate::text::outline::split_frontmatter;
-use crate::text::{Span, path, source};
+use crate::text::{Span, order::OrderBy, path, source};
 
 pub(super) struct Backlog;
 

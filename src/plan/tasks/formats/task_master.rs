@@ -9,8 +9,7 @@ use super::listing::{Tick, with_code_marks};
 use super::{Entry, Format, Listing, Status};
 use crate::plan::project_files::Files;
 use crate::text::command::is_command;
-use crate::text::order::OrderBy;
-use crate::text::{json, path, prose};
+use crate::text::{json, order::OrderBy, path, prose};
 use crate::{Error, Result};
 
 const DEFAULT_TAG: &str = "master";

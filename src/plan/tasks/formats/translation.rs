@@ -4,8 +4,7 @@ use super::listing::Tick;
 use super::{Listing, Status};
 use crate::Result;
 use crate::plan::project_files::NewTexts;
-use crate::text::order::OrderBy;
-use crate::text::{Span, json_edit, prose, source};
+use crate::text::{Span, json_edit, order::OrderBy, prose, source};
 
 /// A listing with a box for each entry, all at the margin: no fence in one entry's text can swallow another.
 #[derive(Debug, Clone)]

@@ -3,10 +3,9 @@
 use super::{Quantifier, Role, VERDICTS, Word, is_verdict};
 use crate::plan::review::consensus::{Context, Verdict, numbers};
 use crate::plan::review::steps::StepId;
-use crate::text::Span;
 use crate::text::lexicon::{self, Meaning};
-use crate::text::order::OrderBy;
 use crate::text::prose::{self, Clause};
+use crate::text::{Span, order::OrderBy};
 
 /// How far a sentence is followed from a word, in characters. It keeps the time linear.
 const REACH: usize = 200;
@@ -14,7 +13,7 @@ const REACH: usize = 200;
 /// Leaves out what gives no verdict: titles, history, denials, legends, and what code does.
 pub fn find(text: &str, context: &Context<'_>) -> Vec<Word> {
     let mut plain = context.without_titles(text);
-    let signs = [(lexicon::ChangeRequest, Verdict::Modify), (lexicon::Protest, Verdict::Modify)];
+    let signs = [lexicon::ChangeRequest, lexicon::Protest, lexicon::OnlyIf].map(|it| (it, Verdict::Modify));
     let find =
         |(meaning, verdict): (Meaning, _)| meaning.find_all(&plain).map(move |it| (it, meaning, verdict));
     let mut found: Vec<_> = VERDICTS.into_iter().chain(signs).flat_map(find).collect();
@@ -89,10 +88,11 @@ impl Line<'_> {
         let is_shouted = !written.contains(char::is_lowercase);
         let is_in_code = self.code_marks.partition_point(|&at| at < span.start) % 2 == 1;
         // "`queue.reject()`" is a name, and "a mistake" may be anyone's: only a step beside them makes them a verdict.
-        if !is_set_off && is_in_code || meaning == lexicon::Protest {
-            let objection = Word { verdict: objection, role: Role::Objection, ..word };
-            return (verdict != Verdict::Accept && (is_pointed || is_shouted && !is_in_code))
-                .then_some(objection);
+        if !is_set_off && is_in_code || [lexicon::Protest, lexicon::OnlyIf].contains(&meaning) {
+            let is_own =
+                word.is_alone && self.count_of(span, clause) != Some(0) || meaning == lexicon::OnlyIf;
+            let stands = verdict != Verdict::Accept && (is_pointed || (is_shouted || is_own) && !is_in_code);
+            return stands.then_some(Word { verdict: objection, role: Role::Objection, ..word });
         }
         if let Some(count) = self.count_of(span, clause) {
             return (count > 0).then_some(Word { role: Role::Count, ..word });
@@ -230,9 +230,7 @@ impl Line<'_> {
     }
 
     fn steps_named_by(&self, word: &str) -> Option<Vec<StepId>> {
-        let by_rank = || lexicon::Ordinal.position(word).map(|place| place as StepId + 1);
-        let by_word = || Some(vec![by_rank().or_else(|| self.context.step_called(word))?]);
-        self.reference_at(word).map(<[StepId]>::to_vec).or_else(by_word)
+        self.reference_at(word).map(<[StepId]>::to_vec).or_else(|| Some(vec![self.context.step_meant(word)?]))
     }
 
     /// The steps of the reference to which a word of `plain` belongs.
@@ -260,6 +258,7 @@ fn is_hedged(clause: Clause<'_>, [lead, rest]: [&str; 2]) -> bool {
         || turn.is_some_and(|it| lexicon::Denial.opens(it))
         || (!is_filler(clause.after) && rest.split(PHRASE_MARKS).take(1).any(|it| lexicon::Qualm.is_in(it)))
         || later.starts_with('?')
+        || later.starts_with(':') && lexicon::NotSo.opens(next)
 }
 
 /// Whether it neither narrows a verdict down nor qualifies it.

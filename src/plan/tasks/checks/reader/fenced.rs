@@ -34,7 +34,7 @@ impl Reader<'_, '_> {
             // With nothing expected of it and no word of checking, a search is how the plan looks around.
             Cue::Wording
                 if expected.is_empty()
-                    && !content.contains("# ")
+                    && found.iter().all(|it| it.heading.is_empty() && it.remark.is_empty())
                     && !lexicon::Checking.is_in(&format!("{lead_in} {step}")) =>
             {
                 Cue::Place
