@@ -35,11 +35,6 @@ pub fn is_own_file(name: &str) -> impl Fn(&str) -> bool + use<> {
     }
 }
 
-/// Whether one of [`own_files`] only says where a loop stands on this machine.
-pub fn is_local_state(file: &str) -> bool {
-    file == CURRENT_SPEC || path::file_name(file) == STATE_FILE
-}
-
 fn runners_files(plan: &str) -> [String; 3] {
     let beside = |file: &str| path::join(path::parent(plan), file);
     [spec::path_for(plan), beside(STATE_FILE), beside(PROGRESS_FILE)]

@@ -11,7 +11,7 @@ mod task;
 use jiff::civil::Date;
 
 pub use super::schedule::{Place, Schedule, State};
-pub use companions::{CURRENT_SPEC, is_local_state, is_own_file, own_files, with_notes};
+pub use companions::{CURRENT_SPEC, is_own_file, own_files, with_notes};
 pub use leeway::Leeway;
 pub use subject::{Scope, SubjectStyle};
 pub use task::{Kind, Task, is_meant};

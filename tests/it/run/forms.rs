@@ -21,7 +21,7 @@ fn each_task_is_committed_with_its_trailers_and_the_companions_follow() {
     assert_eq!(column(&report["tasks"], "/outcome"), json!(["done", "done", "awaits_person"]));
     assert_eq!(
         sandbox.shell("git log -1 --format=%B; git status --short").stdout,
-        "feat: work 1.2\n\nPlan: p.md\nTask: 1.2\nEvidence: proven\n\n?? .ralph-state.json\n"
+        "feat: work 1.2\n\nPlan: p.md\nTask: 1.2\nEvidence: proven\n\n"
     );
     assert_eq!(
         column(&sandbox.shell("cat p.spec.json").json()["sections"], "/state"),
@@ -129,17 +129,6 @@ fn a_broken_companion_is_named_before_any_work() {
     let sandbox = planned(1);
     run(sandbox.file(".ralph-state.json", "{"), HONEST, "").exits(2).says(".ralph-state.json");
     assert!(!sandbox.has("work-1.1.txt"));
-}
-
-#[test]
-fn a_loops_state_is_committed_only_where_it_is_tracked() {
-    for flags in ["", "--jobs 2"] {
-        let sandbox = planned(2);
-        sandbox.file(".ralph-state.json", "{}").commit_on("2026-01-02", "Track");
-        run(sandbox.file("specs/.current-spec", "p\n"), HONEST, flags).succeeds();
-        assert_eq!(sandbox.shell("git status --short -uall").stdout, "?? specs/.current-spec\n", "{flags}");
-        assert_eq!(sandbox.shell("git show HEAD:.ralph-state.json").json()["taskIndex"], 2, "{flags}");
-    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::evidence::split::Part;
 use crate::evidence::{Evidence, Refusal, listed};
 use crate::ops::run::journal::{DueCommit, Stage, TickedFile};
 use crate::ops::run::{resume, shelf};
-use crate::plan::list::{Scope, is_local_state};
+use crate::plan::list::Scope;
 use crate::plan::tasks::TickedBy;
 use crate::repo::threads::lock;
 use crate::repo::transaction::Writer;
@@ -29,10 +29,8 @@ impl Job<'_> {
                 .iter()
                 .any(|it| file == it || (it.ends_with('/') && file.starts_with(it)))
         };
-        let is_new = |file: &String| self.place.status.entries.get(file).is_some_and(|it| it.old.is_none());
-        let stays_out = |file: &String| is_ignored(file) || is_local_state(file) && is_new(file);
         let own =
-            self.place.uncommitted_own_files().into_iter().chain(ticked).filter(|file| !stays_out(file));
+            self.place.uncommitted_own_files().into_iter().chain(ticked).filter(|file| !is_ignored(file));
         let incidental =
             self.place.incidental.keys().filter(|it| self.place.status.entries.contains_key(*it)).cloned();
         let files: BTreeSet<String> =
