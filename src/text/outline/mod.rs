@@ -256,11 +256,14 @@ impl<'a> Outline<'a> {
 
     /// The contents of the inline code in a span.
     pub fn code_spans(&self, span: Span) -> impl Iterator<Item = Span> {
-        self.literals_in(span).filter(|literal| literal.kind == LiteralKind::CodeSpan).map(|literal| {
-            let code = self.slice(literal.span);
-            let ticks = (code.len() - code.trim_start_matches('`').len()).min(code.len() / 2);
-            source::trim(self.source, (literal.span.start + ticks..literal.span.end - ticks).into())
-        })
+        let all =
+            self.literals_in(span).filter(|literal| literal.kind == LiteralKind::CodeSpan).map(|literal| {
+                let code = self.slice(literal.span);
+                let ticks = (code.len() - code.trim_start_matches('`').len()).min(code.len() / 2);
+                source::trim(self.source, (literal.span.start + ticks..literal.span.end - ticks).into())
+            });
+        // A span may end between a code mark and the first word after it.
+        all.take_while(move |code| code.start <= span.end)
     }
 
     pub fn has_code(&self, span: Span) -> bool {

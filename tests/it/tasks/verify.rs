@@ -467,3 +467,9 @@ fn a_block_keeps_its_setup_whatever_its_language() {
 fn a_search_of_a_builds_output_for_errors_should_find_nothing() {
     expects("  - **Verify**: `cd web && make 2>&1 | grep -i error`", "find nothing");
 }
+
+#[test]
+fn code_that_starts_past_a_span_is_not_in_it() {
+    let outline = planc::text::outline::Outline::parse("Run `   make test`").unwrap();
+    assert_eq!([5, 18].map(|end| outline.code_spans((0..end).into()).count()), [0, 1]);
+}
